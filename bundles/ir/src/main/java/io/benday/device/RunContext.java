@@ -1,0 +1,28 @@
+package io.benday.device;
+
+import io.benday.ir.Node;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** What the session lends a device for one run. */
+@ProviderType
+public interface RunContext {
+  State state();
+
+  /**
+   * Throws {@link io.benday.error.RunCancelledException} if the run is to stop. The device calls it
+   * between nodes, on the thread that started the run.
+   */
+  void checkCancelled();
+
+  /** Returns whether the device should time each node and {@link #record} it. */
+  default boolean isProfiling() {
+    return false;
+  }
+
+  /**
+   * Takes one node's time.
+   *
+   * @param kernel the name of the code that ran it: {@code plain} for the op's own plain kernel
+   */
+  default void record(Node node, String kernel, long nanos) {}
+}

@@ -1,0 +1,336 @@
+package io.benday.ir;
+
+import io.benday.error.InvalidModelException;
+import io.benday.tensor.Tensor;
+import io.benday.tensor.ValueType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A mutable data-flow graph with value semantics: no node changes what it reads. State changes
+ * through {@link #updates() updates}, which are written back after a run.
+ *
+ * <p>Nodes are kept in the order in which they were added, which need not be one that can run: see
+ * {@link Scheduler}. Lists are snapshots, so a pass may edit the graph as it walks one. Several
+ * threads may read a graph that none edits.
+ */
+public final class Graph {
+  /**
+   * A result that the caller asks for. It keeps its name whatever value passes put behind it.
+   *
+   * @param declaredType what the model says of it: a hint, which nothing relies on
+   */
+  public record Output(String name, Value value, ValueType declaredType) {}
+
+  /** After a run, {@code target}, a variable or state, takes the data of {@code value}. */
+  public record Update(Value target, Value value) {}
+
+  private final Set<Node> nodes = new LinkedHashSet<>();
+  private final Set<Value> sources = new LinkedHashSet<>();
+  private final Map<String, Value> valuesByName = new HashMap<>();
+  private final Map<String, Output> outputs = new LinkedHashMap<>();
+  private final Map<Value, Value> updates = new LinkedHashMap<>();
+  private final Map<String, Integer> lastSuffix = new HashMap<>();
+  private String name = "";
+
+  public String name() {
+    return name;
+  }
+
+  public void setName(String newName) {
+    name = newName;
+  }
+
+  public Value addInput(String valueName, ValueType type) {
+    return addSource(valueName, Value.Kind.INPUT, type, null);
+  }
+
+  /** Adds an input that the caller may leave out, in which case it has the default data. */
+  public Value addInput(String valueName, ValueType type, Tensor defaultData) {
+    return addSource(valueName, Value.Kind.INPUT, type, defaultData);
+  }
+
+  public Value addConstant(String valueName, Tensor data) {
+    return addSource(valueName, Value.Kind.CONSTANT, data.type(), data);
+  }
+
+  public Value addVariable(String valueName, Tensor initial) {
+    return addSource(valueName, Value.Kind.VARIABLE, initial.type(), initial);
+  }
+
+  public Value addState(String valueName, Tensor initial) {
+    return addSource(valueName, Value.Kind.STATE, initial.type(), initial);
+  }
+
+  public Value addCapture(String valueName, ValueType type) {
+    return addSource(valueName, Value.Kind.CAPTURE, type, null);
+  }
+
+  /**
+   * Gives a value that no node computes new data and a new kind, as when training picks weights.
+   */
+  public void redefine(Value value, Value.Kind kind, Tensor data) {
+    if (!sources.contains(value) || kind == Value.Kind.RESULT || kind == Value.Kind.CAPTURE) {
+      throw new IllegalArgumentException("cannot redefine '" + value.name + "' as " + kind);
+    }
+    value.kind = kind;
+    value.data = data;
+    if (kind != Value.Kind.INPUT) {
+      value.setType(data.type());
+    }
+  }
+
+  /** Adds a node whose outputs have the given new names, and as yet unknown types. */
+  public Node addNode(
+      OpId op,
+      Attributes attributes,
+      List<? extends @Nullable Value> inputs,
+      List<String> outputNames) {
+    for (Value input : inputs) {
+      if (input != null) {
+        requireOwn(input);
+      }
+    }
+    Node node = new Node(this, op, attributes, inputs.size());
+    for (String outputName : outputNames) {
+      Value output = register(outputName, Value.Kind.RESULT, ValueType.unknown(), null);
+      output.producer = node;
+      node.outputs.add(output);
+    }
+    for (int index = 0; index < inputs.size(); index++) {
+      node.operands.add(null);
+      node.setInput(index, inputs.get(index));
+    }
+    nodes.add(node);
+    return node;
+  }
+
+  /** Removes a node whose outputs nothing uses. The order that ran through it is kept. */
+  public void remove(Node node) {
+    if (!nodes.contains(node) || node.outputs.stream().anyMatch(Value::isUsed)) {
+      throw new IllegalArgumentException(node + " is still in use, or not in this graph");
+    }
+    for (int index = 0; index < node.operands.size(); index++) {
+      node.setInput(index, null);
+    }
+    for (Node earlier : node.orderedAfter) {
+      earlier.orderedBefore.remove(node);
+      node.orderedBefore.forEach(later -> constrain(earlier, later));
+    }
+    node.orderedBefore.forEach(later -> later.orderedAfter.remove(node));
+    node.outputs.forEach(output -> valuesByName.remove(output.name));
+    nodes.remove(node);
+  }
+
+  /** Removes a value that no node computes and nothing uses. */
+  public void remove(Value source) {
+    if (source.isUsed() || updates.containsKey(source) || !sources.remove(source)) {
+      throw new IllegalArgumentException("'" + source.name + "' is in use, or is not a source");
+    }
+    valuesByName.remove(source.name);
+  }
+
+  /** Makes everything that uses one value, outputs and updates too, use another. */
+  public void replaceUses(Value old, Value replacement) {
+    requireOwn(replacement);
+    for (Value.Use use : List.copyOf(old.uses)) {
+      use.node().setInput(use.index(), replacement);
+    }
+    if (old.isExported() && !old.equals(replacement)) {
+      outputs.replaceAll(
+          (key, output) ->
+              output.value().equals(old)
+                  ? new Output(key, replacement, output.declaredType())
+                  : output);
+      updates.replaceAll((_, value) -> value.equals(old) ? replacement : value);
+      replacement.exports += old.exports;
+      old.exports = 0;
+    }
+  }
+
+  public void rename(Value value, String newName) {
+    requireOwn(value);
+    if (!value.name.equals(newName)) {
+      claim(newName, value);
+      valuesByName.remove(value.name);
+      value.name = newName;
+    }
+  }
+
+  /** Returns the hint if no value or output has that name, and else the hint with a number. */
+  public String freshName(String hint) {
+    String candidate = hint;
+    while (valuesByName.containsKey(candidate) || outputs.containsKey(candidate)) {
+      candidate = hint + "_" + lastSuffix.merge(hint, 1, Integer::sum);
+    }
+    return candidate;
+  }
+
+  public void addOutput(Value value) {
+    addOutput(value.name, value, ValueType.unknown());
+  }
+
+  public void addOutput(String outputName, Value value, ValueType declaredType) {
+    requireOwn(value);
+    if (outputs.putIfAbsent(outputName, new Output(outputName, value, declaredType)) != null) {
+      throw new InvalidModelException("there are two outputs named '" + outputName + "'");
+    }
+    value.exports++;
+  }
+
+  public void removeOutput(String outputName) {
+    Output removed = outputs.remove(outputName);
+    if (removed == null) {
+      throw new IllegalArgumentException("there is no output named '" + outputName + "'");
+    }
+    removed.value().exports--;
+  }
+
+  /** Has a variable or state take a value's data after each run. */
+  public void addUpdate(Value target, Value value) {
+    requireOwn(target);
+    requireOwn(value);
+    if (target.kind != Value.Kind.VARIABLE && target.kind != Value.Kind.STATE) {
+      throw new IllegalArgumentException("'" + target.name + "' is no variable and no state");
+    }
+    if (updates.putIfAbsent(target, value) != null) {
+      throw new InvalidModelException("'" + target.name + "' is updated twice");
+    }
+    value.exports++;
+  }
+
+  /** Makes one node run before another, whether or not data flows between them. */
+  public void constrain(Node earlier, Node later) {
+    if (!nodes.contains(earlier) || !nodes.contains(later)) {
+      throw new IllegalArgumentException(earlier + " or " + later + " is not in this graph");
+    }
+    earlier.orderedBefore.add(later);
+    later.orderedAfter.add(earlier);
+  }
+
+  public List<Node> nodes() {
+    return List.copyOf(nodes);
+  }
+
+  public int nodeCount() {
+    return nodes.size();
+  }
+
+  public boolean contains(Node node) {
+    return nodes.contains(node);
+  }
+
+  public boolean contains(Value value) {
+    return value.equals(valuesByName.get(value.name));
+  }
+
+  /** Returns the values that no node computes. */
+  public List<Value> sources() {
+    return List.copyOf(sources);
+  }
+
+  public List<Value> sources(Value.Kind kind) {
+    return sources.stream().filter(value -> value.kind == kind).toList();
+  }
+
+  public List<Value> inputs() {
+    return sources(Value.Kind.INPUT);
+  }
+
+  public List<Value> captures() {
+    return sources(Value.Kind.CAPTURE);
+  }
+
+  public List<Output> outputs() {
+    return List.copyOf(outputs.values());
+  }
+
+  public Optional<Output> findOutput(String outputName) {
+    return Optional.ofNullable(outputs.get(outputName));
+  }
+
+  public List<Update> updates() {
+    List<Update> list = new ArrayList<>();
+    updates.forEach((target, value) -> list.add(new Update(target, value)));
+    return list;
+  }
+
+  public Optional<Value> findValue(String valueName) {
+    return Optional.ofNullable(valuesByName.get(valueName));
+  }
+
+  public Value value(String valueName) {
+    return findValue(valueName)
+        .orElseThrow(() -> new InvalidModelException("no value is named '" + valueName + "'"));
+  }
+
+  /** Returns an independent graph with the same names and order, which shares the tensors. */
+  public Graph copy() {
+    Graph copy = new Graph();
+    copy.name = name;
+    sources.forEach(value -> copy.addSource(value.name, value.kind, value.type(), value.data));
+    Map<Node, Node> twins = new LinkedHashMap<>();
+    nodes.forEach(node -> twins.put(node, copy.addUnconnectedTwin(node)));
+    twins.forEach(
+        (node, twin) -> {
+          for (int index = 0; index < node.inputCount(); index++) {
+            twin.setInput(index, node.hasInput(index) ? copy.value(node.input(index).name) : null);
+          }
+          node.captures().forEach(capture -> twin.addCapture(copy.value(capture.name)));
+          node.orderedBefore.forEach(
+              later -> copy.constrain(twin, twins.getOrDefault(later, later)));
+        });
+    outputs.forEach(
+        (key, output) ->
+            copy.addOutput(key, copy.value(output.value().name), output.declaredType()));
+    updates.forEach(
+        (target, value) -> copy.addUpdate(copy.value(target.name), copy.value(value.name)));
+    return copy;
+  }
+
+  private Node addUnconnectedTwin(Node node) {
+    List<@Nullable Value> blanks = new ArrayList<>(node.inputs());
+    blanks.replaceAll(_ -> null);
+    Node twin =
+        addNode(
+            node.op(), node.attributes(), blanks, node.outputs.stream().map(Value::name).toList());
+    twin.setName(node.name());
+    twin.setSettings(node.settings());
+    for (int index = 0; index < node.outputs.size(); index++) {
+      twin.output(index).setType(node.output(index).type());
+    }
+    return twin;
+  }
+
+  void requireOwn(Value value) {
+    if (!contains(value)) {
+      throw new IllegalArgumentException("'" + value.name + "' is not in this graph");
+    }
+  }
+
+  private Value addSource(
+      String valueName, Value.Kind kind, ValueType type, @Nullable Tensor data) {
+    Value value = register(valueName, kind, type, data);
+    sources.add(value);
+    return value;
+  }
+
+  private Value register(String valueName, Value.Kind kind, ValueType type, @Nullable Tensor data) {
+    Value value = new Value(valueName, kind, type, data);
+    claim(valueName, value);
+    return value;
+  }
+
+  private void claim(String valueName, Value value) {
+    if (valuesByName.putIfAbsent(valueName, value) != null) {
+      throw new InvalidModelException("'" + valueName + "' is defined twice");
+    }
+  }
+}

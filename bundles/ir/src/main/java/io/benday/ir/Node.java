@@ -1,0 +1,174 @@
+package io.benday.ir;
+
+import io.benday.error.InvalidModelException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.SequencedSet;
+import org.jspecify.annotations.Nullable;
+
+/** One application of an op. A node is data: its meaning comes from the op's definition. */
+public final class Node {
+  final Graph graph;
+
+  /** The inputs, then the captures. */
+  final List<@Nullable Value> operands = new ArrayList<>();
+
+  final List<Value> outputs = new ArrayList<>();
+  final SequencedSet<Node> orderedAfter = new LinkedHashSet<>();
+  final SequencedSet<Node> orderedBefore = new LinkedHashSet<>();
+
+  private final OpId op;
+  private final int inputCount;
+  private String name = "";
+  private Attributes attributes;
+  private Settings settings = Settings.DEFAULT;
+
+  Node(Graph graph, OpId op, Attributes attributes, int inputCount) {
+    this.graph = graph;
+    this.op = op;
+    this.attributes = attributes;
+    this.inputCount = inputCount;
+  }
+
+  public OpId op() {
+    return op;
+  }
+
+  /** Returns whether this is the standard ONNX op of that name. */
+  public boolean is(String onnxType) {
+    return op.type().equals(onnxType) && op.domain().equals(OpId.ONNX);
+  }
+
+  public boolean is(OpId other) {
+    return op.isSameOp(other);
+  }
+
+  /** Returns the name that messages use. It may be empty, and need not be unique. */
+  public String name() {
+    return name;
+  }
+
+  public void setName(String newName) {
+    name = newName;
+  }
+
+  public Attributes attributes() {
+    return attributes;
+  }
+
+  public void setAttributes(Attributes newAttributes) {
+    attributes = newAttributes;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public void setSettings(Settings newSettings) {
+    settings = newSettings;
+  }
+
+  /** Returns the inputs, with null for an optional one that is left out. */
+  public List<@Nullable Value> inputs() {
+    return Collections.unmodifiableList(operands.subList(0, inputCount));
+  }
+
+  public int inputCount() {
+    return inputCount;
+  }
+
+  public boolean hasInput(int index) {
+    return index < inputCount && operands.get(index) != null;
+  }
+
+  public Value input(int index) {
+    Value input = index < inputCount ? operands.get(index) : null;
+    if (input == null) {
+      throw new InvalidModelException("input " + index + " is missing");
+    }
+    return input;
+  }
+
+  /** Makes an input, or a capture numbered as in {@link Value.Use}, read another value. */
+  public void setInput(int index, @Nullable Value value) {
+    if (value != null) {
+      graph.requireOwn(value);
+    }
+    Value.Use use = new Value.Use(this, index);
+    Value old = operands.set(index, value);
+    if (old != null) {
+      old.uses.remove(use);
+    }
+    if (value != null) {
+      value.uses.add(use);
+    }
+  }
+
+  /**
+   * Returns the values that the node's subgraphs read from this graph. Each subgraph has one {@link
+   * Graph#captures() capture} for each of them, in the same order.
+   */
+  public List<Value> captures() {
+    return present(operands.subList(inputCount, operands.size()));
+  }
+
+  public void addCapture(Value value) {
+    operands.add(null);
+    setInput(operands.size() - 1, value);
+  }
+
+  /** Returns everything that the node reads: the inputs that are given, then the captures. */
+  public List<Value> reads() {
+    return present(operands);
+  }
+
+  public List<Value> outputs() {
+    return Collections.unmodifiableList(outputs);
+  }
+
+  public Value output(int index) {
+    return outputs.get(index);
+  }
+
+  /** Returns the nodes that ordering constraints make run before this one. */
+  public SequencedSet<Node> orderedAfter() {
+    return Collections.unmodifiableSequencedSet(orderedAfter);
+  }
+
+  /** Returns the nodes that ordering constraints make run after this one. */
+  public SequencedSet<Node> orderedBefore() {
+    return Collections.unmodifiableSequencedSet(orderedBefore);
+  }
+
+  /** Returns whether some type of this node's is settled only when it runs. */
+  public boolean isDynamic() {
+    for (Value value : operands) {
+      if (value != null && !value.type().isStatic()) {
+        return true;
+      }
+    }
+    return !outputs.stream().allMatch(output -> output.type().isStatic());
+  }
+
+  private static List<Value> present(List<@Nullable Value> values) {
+    List<Value> present = new ArrayList<>(values.size());
+    for (Value value : values) {
+      if (value != null) {
+        present.add(value);
+      }
+    }
+    return present;
+  }
+
+  /** Returns what a message calls this node, such as {@code Conv node 'stem'}. */
+  @Override
+  public String toString() {
+    String kind = op.qualifiedName() + " node";
+    if (!name.isEmpty()) {
+      return kind + " '" + name + "'";
+    }
+    return outputs.isEmpty() ? kind : kind + " for '" + outputs.getFirst().name() + "'";
+  }
+}

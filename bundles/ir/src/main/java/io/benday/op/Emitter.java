@@ -1,0 +1,218 @@
+package io.benday.op;
+
+import io.benday.ir.Attributes;
+import io.benday.ir.Graph;
+import io.benday.ir.Node;
+import io.benday.ir.OpId;
+import io.benday.ir.Settings;
+import io.benday.ir.Value;
+import io.benday.tensor.DataType;
+import io.benday.tensor.Tensor;
+import io.benday.tensor.TensorType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ProviderType;
+
+/**
+ * Adds nodes to a graph, naming their outputs and inferring their types as it goes. Ops given by
+ * name alone follow the rules of {@link OpId#DEFAULT_OPSET}, whatever the model's opset is.
+ */
+@ProviderType
+public class Emitter {
+  private final OpCatalog ops;
+  private final Graph graph;
+  private final Settings settings;
+  private final String nodeName;
+  private final List<Node> emitted = new ArrayList<>();
+  private final List<Value> constants = new ArrayList<>();
+
+  /** Makes an emitter whose nodes get these settings, and this name in messages. */
+  public Emitter(OpCatalog ops, Graph graph, Settings settings, String nodeName) {
+    this.ops = ops;
+    this.graph = graph;
+    this.settings = settings;
+    this.nodeName = nodeName;
+  }
+
+  /** Starts a standard ONNX node. A null input is an optional one that is left out. */
+  public final NodeDraft op(String onnxType, @Nullable Value... inputs) {
+    return op(OpId.onnx(onnxType), inputs);
+  }
+
+  public final NodeDraft op(OpId op, @Nullable Value... inputs) {
+    return op(op, Arrays.<@Nullable Value>asList(inputs));
+  }
+
+  public final NodeDraft op(OpId op, List<? extends @Nullable Value> inputs) {
+    return new NodeDraft(this, op, new ArrayList<@Nullable Value>(inputs));
+  }
+
+  /** Adds a standard ONNX node with no attributes and one output. */
+  public final Value apply(String onnxType, @Nullable Value... inputs) {
+    return op(onnxType, inputs).output();
+  }
+
+  public final Value constant(Tensor data) {
+    Value constant = graph.addConstant(graph.freshName("constant"), data);
+    constants.add(constant);
+    return constant;
+  }
+
+  /** Adds an int64 constant of rank 1, as ops take for shapes and axes. */
+  public final Value longs(long... values) {
+    return constant(Tensor.of(values.clone()));
+  }
+
+  /** Returns a rank-0 value of the other's element type, even where that is not yet known. */
+  public final Value scalarLike(Value like, double value) {
+    return like.type() instanceof TensorType type
+        ? constant(Tensor.scalar(type.dataType(), value))
+        : apply("CastLike", constant(Tensor.scalar(DataType.FLOAT64, value)), like);
+  }
+
+  public final Value add(Value left, Value right) {
+    return apply("Add", left, right);
+  }
+
+  public final Value sub(Value left, Value right) {
+    return apply("Sub", left, right);
+  }
+
+  public final Value mul(Value left, Value right) {
+    return apply("Mul", left, right);
+  }
+
+  public final Value div(Value left, Value right) {
+    return apply("Div", left, right);
+  }
+
+  public final Value scale(Value value, double factor) {
+    return mul(value, scalarLike(value, factor));
+  }
+
+  public final Value cast(Value value, DataType target) {
+    return op("Cast", value).with("to", target.onnxCode()).output();
+  }
+
+  /** Reshapes to these dimensions, of which one may be -1. A 0 means an empty axis. */
+  public final Value reshape(Value value, long... dims) {
+    return op("Reshape", value, longs(dims)).with("allowzero", true).output();
+  }
+
+  public final Value transpose(Value value, long... permutation) {
+    return op("Transpose", value).with("perm", permutation).output();
+  }
+
+  /** Sums over the axes; over none, if none is given. */
+  public final Value reduceSum(Value value, boolean keepDims, long... axes) {
+    return axes.length == 0
+        ? value
+        : op("ReduceSum", value, longs(axes)).with("keepdims", keepDims).output();
+  }
+
+  /** Reshapes to the shape that another value has when the graph runs. */
+  public final Value reshapeLike(Value value, Value like) {
+    return haveSameShape(value, like)
+        ? value
+        : op("Reshape", value, shapeOf(like)).with("allowzero", true).output();
+  }
+
+  /** Broadcasts to the shape that another value has when the graph runs. */
+  public final Value expandLike(Value value, Value like) {
+    return haveSameShape(value, like) ? value : apply("Expand", value, shapeOf(like));
+  }
+
+  /** Undoes broadcasting: sums down to the shape that another value has when the graph runs. */
+  public final Value sumLike(Value value, Value like) {
+    return haveSameShape(value, like)
+        ? value
+        : op(OpId.benday("SumToShape"), value, shapeOf(like)).output();
+  }
+
+  public final Value zerosLike(Value like) {
+    return apply("Expand", scalarLike(like, 0), shapeOf(like));
+  }
+
+  /** Returns a value's shape as int64 data: a constant, where it is known already. */
+  public final Value shapeOf(Value value) {
+    return value.type().isStatic() ? longs(value.shape().dims()) : apply("Shape", value);
+  }
+
+  /** Returns the nodes that this emitter has added, in an order that can run. */
+  public final List<Node> emitted() {
+    return List.copyOf(emitted);
+  }
+
+  /** Takes all that this emitter has added out of the graph again. Nothing else may use it yet. */
+  public final void discard() {
+    emitted.reversed().forEach(graph::remove);
+    constants.forEach(graph::remove);
+    emitted.clear();
+    constants.clear();
+  }
+
+  /**
+   * Puts values in the place of a node's outputs, and removes the node. What this emitter added
+   * inherits the node's ordering constraints, and its outputs' names.
+   *
+   * @throws IllegalArgumentException if a value's type does not fit, before anything is changed
+   */
+  public final void replace(Node node, List<Value> replacements) {
+    List<Value> outputs = node.outputs();
+    if (replacements.size() < outputs.size()) {
+      throw new IllegalArgumentException(
+          replacements.size() + " values cannot replace " + outputs.size() + " outputs");
+    }
+    for (int index = 0; index < outputs.size(); index++) {
+      if (!outputs.get(index).type().isCompatibleWith(replacements.get(index).type())) {
+        throw new IllegalArgumentException(
+            replacements.get(index) + " cannot replace " + outputs.get(index));
+      }
+    }
+    inheritOrder(node);
+    for (int index = 0; index < outputs.size(); index++) {
+      graph.replaceUses(outputs.get(index), replacements.get(index));
+    }
+    graph.remove(node);
+    for (int index = 0; index < outputs.size(); index++) {
+      Value replacement = replacements.get(index);
+      if (constants.contains(replacement)
+          || replacement.producer().filter(emitted::contains).isPresent()) {
+        graph.rename(replacement, outputs.get(index).name());
+      }
+    }
+  }
+
+  private void inheritOrder(Node replaced) {
+    for (Node added : emitted) {
+      replaced.orderedAfter().forEach(earlier -> graph.constrain(earlier, added));
+      replaced.orderedBefore().forEach(later -> graph.constrain(added, later));
+    }
+  }
+
+  private static boolean haveSameShape(Value first, Value second) {
+    return first.type().isStatic()
+        && second.type().isStatic()
+        && first.shape().equals(second.shape());
+  }
+
+  final Node emit(OpId op, Attributes attributes, List<@Nullable Value> inputs, int outputCount) {
+    List<String> names = new ArrayList<>();
+    for (int index = 0; index < outputCount; index++) {
+      names.add(graph.freshName(outputCount == 1 ? op.type() : op.type() + "." + index));
+    }
+    Node node = graph.addNode(op, attributes, inputs, names);
+    node.setSettings(settings);
+    node.setName(nodeName);
+    try {
+      ops.inferTypes(node);
+    } catch (RuntimeException e) {
+      graph.remove(node);
+      throw e;
+    }
+    emitted.add(node);
+    return node;
+  }
+}

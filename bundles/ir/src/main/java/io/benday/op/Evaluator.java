@@ -1,0 +1,134 @@
+package io.benday.op;
+
+import io.benday.error.RunFailedException;
+import io.benday.error.UnsupportedModelException;
+import io.benday.ir.Graph;
+import io.benday.ir.Node;
+import io.benday.ir.Scheduler;
+import io.benday.ir.Value;
+import io.benday.tensor.Datum;
+import io.benday.tensor.NotYetKnownException;
+import io.benday.tensor.Tensor;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Computes nodes from their definitions alone. Types are inferred afresh from the data, so a
+ * dynamic node needs nothing more. A result may share memory with an input.
+ */
+public final class Evaluator {
+  private final OpCatalog ops;
+  private final Runnable cancellationCheck;
+
+  public Evaluator(OpCatalog ops) {
+    this(ops, () -> {});
+  }
+
+  /** Makes an evaluator that calls the check, which throws to cancel, at least once a node. */
+  public Evaluator(OpCatalog ops, Runnable cancellationCheck) {
+    this.ops = ops;
+    this.cancellationCheck = cancellationCheck;
+  }
+
+  /** Computes a node's outputs from a datum for each input, null where it is left out. */
+  public List<Datum> evaluate(Node node, List<? extends @Nullable Datum> inputs) {
+    cancellationCheck.run();
+    OpDefinition definition = ops.definition(node);
+    NodeRun run = new NodeRun(node, inputs, cancellationCheck);
+    run.expect(ops.infer(run));
+    if (definition instanceof PlainKernel kernel) {
+      try {
+        return ops.consult(
+            node,
+            () -> {
+              kernel.evaluate(run);
+              return run.results();
+            });
+      } catch (NotYetKnownException e) {
+        throw new RunFailedException(node + ": its kernel asked for what is never known", e);
+      }
+    }
+    if (definition instanceof Decomposable composite) {
+      return evaluateParts(node, inputs, composite);
+    }
+    throw new UnsupportedModelException(
+        node + ": op " + ops.registry().describe(definition) + " has no kernel or decomposition");
+  }
+
+  /**
+   * Computes a whole schedule, dropping each result after its last reader.
+   *
+   * @param sources data for the values that no node computes; others take their initializers
+   * @return the data of the wanted values, in their order
+   */
+  public List<Datum> evaluate(
+      List<Node> schedule, Map<Value, ? extends Datum> sources, List<Value> wanted) {
+    Map<Value, Datum> live = new HashMap<>(sources);
+    Map<Value, Integer> readsLeft = new HashMap<>();
+    wanted.forEach(value -> readsLeft.merge(value, 1, Integer::sum));
+    schedule.forEach(node -> node.reads().forEach(read -> readsLeft.merge(read, 1, Integer::sum)));
+    for (Node node : schedule) {
+      List<@Nullable Datum> inputs = new ArrayList<>();
+      for (Value input : node.inputs()) {
+        inputs.add(input == null ? null : dataOf(input, live));
+      }
+      List<Datum> results = evaluate(node, inputs);
+      for (int index = 0; index < results.size(); index++) {
+        if (readsLeft.containsKey(node.output(index))) {
+          live.put(node.output(index), results.get(index));
+        }
+      }
+      for (Value read : node.reads()) {
+        if (Objects.equals(readsLeft.merge(read, -1, Integer::sum), 0)) {
+          live.remove(read);
+        }
+      }
+    }
+    return wanted.stream().map(value -> dataOf(value, live)).toList();
+  }
+
+  private static Datum dataOf(Value value, Map<Value, Datum> live) {
+    Datum datum = live.get(value);
+    return datum != null
+        ? datum
+        : value
+            .initializer()
+            .orElseThrow(() -> new IllegalArgumentException("no data for '" + value.name() + "'"));
+  }
+
+  /** Decomposes a twin of the node whose inputs are constants, so that all is known about them. */
+  private List<Datum> evaluateParts(
+      Node node, List<? extends @Nullable Datum> inputs, Decomposable composite) {
+    Graph graph = new Graph();
+    Map<Value, Datum> fed = new HashMap<>();
+    List<@Nullable Value> operands = new ArrayList<>();
+    for (Datum input : inputs) {
+      String name = "input" + operands.size();
+      if (input instanceof Tensor tensor) {
+        operands.add(graph.addConstant(name, tensor));
+      } else if (input != null) {
+        Value operand = graph.addInput(name, input.type());
+        fed.put(operand, input);
+        operands.add(operand);
+      } else {
+        operands.add(null);
+      }
+    }
+    List<String> names =
+        IntStream.range(0, node.outputs().size()).mapToObj(index -> "output" + index).toList();
+    Node twin = graph.addNode(node.op(), node.attributes(), operands, names);
+    twin.setName(node.name());
+    ops.inferTypes(twin);
+    twin.outputs().forEach(graph::addOutput);
+    if (Expansion.expand(ops, graph, twin, composite::decompose).isEmpty()) {
+      throw new RunFailedException(node + " has no kernel, and could not be decomposed");
+    }
+    List<Value> wanted = graph.outputs().stream().map(Graph.Output::value).toList();
+    return evaluate(Scheduler.schedule(graph), fed, wanted);
+  }
+}

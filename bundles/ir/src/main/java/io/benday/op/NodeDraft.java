@@ -1,0 +1,66 @@
+package io.benday.op;
+
+import io.benday.ir.Attribute;
+import io.benday.ir.Attributes;
+import io.benday.ir.OpId;
+import io.benday.ir.Value;
+import io.benday.tensor.Tensor;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A node that is being described. It joins the graph when its outputs are asked for. */
+public final class NodeDraft {
+  private final Emitter emitter;
+  private final OpId op;
+  private final List<@Nullable Value> inputs;
+  private Attributes attributes = Attributes.NONE;
+
+  NodeDraft(Emitter emitter, OpId op, List<@Nullable Value> inputs) {
+    this.emitter = emitter;
+    this.op = op;
+    this.inputs = inputs;
+  }
+
+  /** Adds all of these attributes. */
+  public NodeDraft with(Attributes more) {
+    for (Map.Entry<String, Attribute> entry : more.asMap().entrySet()) {
+      attributes = attributes.with(entry.getKey(), entry.getValue());
+    }
+    return this;
+  }
+
+  public NodeDraft with(String name, long value) {
+    return with(Attributes.NONE.with(name, value));
+  }
+
+  public NodeDraft with(String name, boolean value) {
+    return with(Attributes.NONE.with(name, value));
+  }
+
+  public NodeDraft with(String name, float value) {
+    return with(Attributes.NONE.with(name, value));
+  }
+
+  public NodeDraft with(String name, String value) {
+    return with(Attributes.NONE.with(name, value));
+  }
+
+  public NodeDraft with(String name, long[] values) {
+    return with(Attributes.NONE.with(name, values));
+  }
+
+  public NodeDraft with(String name, Tensor value) {
+    return with(Attributes.NONE.with(name, value));
+  }
+
+  /** Adds the node with one output, whose type is inferred. */
+  public Value output() {
+    return outputs(1).getFirst();
+  }
+
+  /** Adds the node with that many outputs, whose types are inferred. */
+  public List<Value> outputs(int count) {
+    return emitter.emit(op, attributes, inputs, count).outputs();
+  }
+}

@@ -1,0 +1,18 @@
+package io.benday.op;
+
+import io.benday.tensor.ElementMap;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** An op whose outputs only select and rearrange input 0's elements. A device need not copy. */
+@ConsumerType
+public interface View extends PlainKernel {
+  /** Returns where the elements of one output lie in input 0. */
+  ElementMap elementMap(Operands operands, int output);
+
+  @Override
+  default void evaluate(Invocation call) {
+    for (int output = 0; output < call.outputCount(); output++) {
+      elementMap(call, output).gather(call.input(0), call.output(output));
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package io.benday.pass;
+
+import io.benday.ir.Graph;
+import io.benday.ir.Node;
+import io.benday.ir.Settings;
+import io.benday.op.Emitter;
+import io.benday.op.OpCatalog;
+import io.benday.plugin.Options;
+import java.util.Optional;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** The graph that is being compiled, and what it is being compiled for. */
+@ProviderType
+public interface Compilation {
+  Graph graph();
+
+  OpCatalog ops();
+
+  Options options();
+
+  Patterns patterns();
+
+  /** Returns what to train, or nothing for inference. */
+  Optional<TrainingGoal> training();
+
+  String deviceName();
+
+  /** Returns whether the device has a kernel of its own for a node, which is then kept whole. */
+  boolean deviceHasKernel(Node node);
+
+  default Emitter emitter(Settings settings) {
+    return new Emitter(ops(), graph(), settings, "");
+  }
+
+  /** Returns an emitter for nodes that take another's place, with its settings and name. */
+  default Emitter emitterFor(Node replaced) {
+    return new Emitter(ops(), graph(), replaced.settings(), replaced.name());
+  }
+}

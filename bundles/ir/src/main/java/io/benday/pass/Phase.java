@@ -1,0 +1,26 @@
+package io.benday.pass;
+
+/** The steps of a compilation, in order. Scheduling and lowering follow the last. */
+public enum Phase {
+  /** Types follow from the fed shapes, and what is then constant is folded. */
+  SPECIALISE,
+  /** Local rewrites of the forward graph. The patterns run first, then this phase's transforms. */
+  PATTERNS,
+  /** Nodes get their IPUs and stages. */
+  PLACE,
+  /** The backward pass is built. */
+  DIFFERENTIATE,
+  /** Gradients become updates. */
+  OPTIMIZER,
+  /** The patterns run again on a training graph; composite ops are spelled out for the device. */
+  SIMPLIFY,
+  /** Copies join the IPUs. */
+  COPIES,
+  RECOMPUTE,
+  PIPELINE,
+  /** Transfers to and from the host and remote buffers are arranged. */
+  EXCHANGE,
+  /** The device chooses layouts and fuses. */
+  DEVICE,
+  IN_PLACE
+}

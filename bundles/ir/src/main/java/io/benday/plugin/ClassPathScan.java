@@ -1,0 +1,73 @@
+package io.benday.plugin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URL;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.ServiceLoader;
+import java.util.jar.Attributes;
+import java.util.jar.Manifest;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Finds extensions without OSGi. It reads each jar's manifest and component descriptions for the
+ * bundle's name and the service's ranking, so that both hosts choose the same winner.
+ */
+final class ClassPathScan {
+  private static final Pattern RANKING =
+      Pattern.compile("name=\"service\\.ranking\"[^>]*value=\"(-?\\d+)\"");
+
+  private final Map<String, Origin> originsByRoot = new HashMap<>();
+
+  private ClassPathScan() {}
+
+  static List<Registry.Entry> entries(ClassLoader loader) {
+    ClassPathScan scan = new ClassPathScan();
+    List<Registry.Entry> entries = new ArrayList<>();
+    for (Extension extension : ServiceLoader.load(Extension.class, loader)) {
+      Class<?> type = extension.getClass();
+      entries.add(new Registry.Entry(extension, scan.origin(type), ranking(type)));
+    }
+    return entries;
+  }
+
+  private Origin origin(Class<?> type) {
+    Origin unnamed = new Origin(type.getPackageName(), "0.0.0");
+    String path = type.getName().replace('.', '/') + ".class";
+    URL location = type.getResource("/" + path);
+    String address = String.valueOf(location);
+    if (!address.endsWith(path)) {
+      return unnamed;
+    }
+    String root = address.substring(0, address.length() - path.length());
+    return originsByRoot.computeIfAbsent(root, _ -> fromManifest(root, unnamed));
+  }
+
+  private static Origin fromManifest(String root, Origin unnamed) {
+    try (InputStream in = URI.create(root + "META-INF/MANIFEST.MF").toURL().openStream()) {
+      Attributes headers = new Manifest(in).getMainAttributes();
+      return new Origin(
+          Objects.requireNonNullElse(headers.getValue("Bundle-SymbolicName"), unnamed.bundle()),
+          Objects.requireNonNullElse(headers.getValue("Bundle-Version"), unnamed.version()));
+    } catch (IOException | IllegalArgumentException _) {
+      return unnamed; // A plain jar or folder of classes is a fine plug-in too.
+    }
+  }
+
+  private static int ranking(Class<?> type) {
+    try (InputStream in = type.getResourceAsStream("/OSGI-INF/" + type.getName() + ".xml")) {
+      Matcher ranking = RANKING.matcher(in == null ? "" : new String(in.readAllBytes(), UTF_8));
+      return ranking.find() ? Integer.parseInt(ranking.group(1)) : 0;
+    } catch (IOException _) {
+      return 0;
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package io.benday.plugin;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The option values that a user gave, by name. Immutable, and free of plug-in objects. */
+public final class Options {
+  public static final Options NONE = new Options(Map.of());
+
+  private final Map<String, String> values;
+
+  private Options(Map<String, String> values) {
+    this.values = values;
+  }
+
+  public Options with(String name, String value) {
+    Map<String, String> changed = new TreeMap<>(values);
+    changed.put(name, value);
+    return new Options(Collections.unmodifiableMap(changed));
+  }
+
+  /**
+   * Returns the option's value, or its fallback.
+   *
+   * @throws io.benday.error.InvalidInputException if the text given is no valid value
+   */
+  public <T> T get(Option<T> option) {
+    String text = values.get(option.name());
+    return text == null ? option.fallback() : option.parse(text);
+  }
+
+  public Map<String, String> asMap() {
+    return values;
+  }
+}

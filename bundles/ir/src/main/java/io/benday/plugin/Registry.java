@@ -1,0 +1,82 @@
+package io.benday.plugin;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The extensions that were installed at one moment. A compilation sees one such snapshot. */
+public final class Registry {
+  /**
+   * One installed extension.
+   *
+   * @param ranking OSGi's service ranking: of two that offer the same thing, the higher wins
+   */
+  public record Entry(Extension extension, Origin origin, int ranking) {}
+
+  /** Never the order of arrival, which differs between hosts and between starts. */
+  private static final Comparator<Entry> PRECEDENCE =
+      Comparator.comparingInt(Entry::ranking)
+          .reversed()
+          .thenComparing(entry -> entry.origin().bundle())
+          .thenComparing(entry -> entry.extension().getClass().getName());
+
+  private final List<Entry> entries;
+  private final IdentityHashMap<Extension, Origin> origins = new IdentityHashMap<>();
+
+  private Registry(List<Entry> entries) {
+    this.entries = entries;
+    entries.forEach(entry -> origins.put(entry.extension(), entry.origin()));
+  }
+
+  public static Registry of(Collection<Entry> entries) {
+    return new Registry(entries.stream().sorted(PRECEDENCE).toList());
+  }
+
+  /** Returns what {@link java.util.ServiceLoader} finds through a class loader. */
+  public static Registry discover(ClassLoader loader) {
+    return of(ClassPathScan.entries(loader));
+  }
+
+  /** Returns a registry that also has this extension, ranked above all others. */
+  public Registry with(Extension extension) {
+    List<Entry> more = new ArrayList<>(entries);
+    int top = entries.isEmpty() ? 0 : entries.getFirst().ranking();
+    Origin origin = new Origin(extension.getClass().getName(), "0.0.0");
+    more.add(new Entry(extension, origin, top == Integer.MAX_VALUE ? top : top + 1));
+    return of(more);
+  }
+
+  /** Returns every entry, the highest ranked first. */
+  public List<Entry> entries() {
+    return entries;
+  }
+
+  /** Returns every extension of a kind, the highest ranked first. */
+  public <T extends Extension> List<T> all(Class<T> kind) {
+    return entries.stream().map(Entry::extension).filter(kind::isInstance).map(kind::cast).toList();
+  }
+
+  /** Returns the highest-ranked extension of a kind for each name, sorted by name. */
+  public <T extends Extension> List<T> winners(Class<T> kind) {
+    Set<String> seen = new HashSet<>();
+    return all(kind).stream()
+        .filter(extension -> seen.add(extension.name()))
+        .sorted(Comparator.comparing(Extension::name))
+        .toList();
+  }
+
+  public <T extends Extension> Optional<T> find(Class<T> kind, String name) {
+    return all(kind).stream().filter(extension -> extension.name().equals(name)).findFirst();
+  }
+
+  /** Returns words that name an extension and its bundle, for a message that blames it. */
+  public String describe(Extension extension) {
+    Origin origin = origins.get(extension);
+    return extension.name() + (origin == null ? "" : " of bundle " + origin);
+  }
+}

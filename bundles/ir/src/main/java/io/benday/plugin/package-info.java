@@ -1,0 +1,9 @@
+/** What all plug-ins share: the service type, the registry's snapshot, and options. */
+@Export
+@Version("1.0.0")
+@NullMarked
+package io.benday.plugin;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

@@ -1,0 +1,6 @@
+package io.benday.tensor;
+
+import java.util.Optional;
+
+/** A datum that may be absent. */
+public record OptionalDatum(OptionalType type, Optional<Datum> element) implements Datum {}

@@ -1,0 +1,284 @@
+package io.benday.tensor;
+
+import io.benday.error.InvalidInputException;
+import io.benday.error.UnsupportedModelException;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.DoubleUnaryOperator;
+
+/**
+ * A dense row-major array of elements, held in a Java array or a mapped file.
+ *
+ * <p>Elements are addressed by their flat index. Any numeric or boolean type can be read and
+ * written as {@code double} or {@code long}: floats round to nearest, and integers truncate and
+ * wrap. The {@code of} methods wrap the array without copying it, and give a tensor of rank 1 where
+ * no dimensions are named.
+ */
+public final class Tensor implements Datum {
+  private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
+  private static final int ELEMENTS_PRINTED = 8;
+
+  private final TensorType type;
+  private final long size;
+  private final MemorySegment bytes;
+  private final List<String> strings;
+
+  private Tensor(TensorType type, MemorySegment bytes, List<String> strings) {
+    this.type = type;
+    this.size = type.shape().size();
+    this.bytes = bytes;
+    this.strings = strings;
+    int width = type.dataType().byteSize();
+    long held = width == 0 ? strings.size() : bytes.byteSize() / width;
+    if (held != size) {
+      throw new InvalidInputException(
+          "shape " + type.shape() + " needs " + size + " elements, but the data has " + held);
+    }
+  }
+
+  public static Tensor of(float[] data, long... dims) {
+    return wrap(typeOf(DataType.FLOAT32, data.length, dims), MemorySegment.ofArray(data));
+  }
+
+  public static Tensor of(double[] data, long... dims) {
+    return wrap(typeOf(DataType.FLOAT64, data.length, dims), MemorySegment.ofArray(data));
+  }
+
+  public static Tensor of(long[] data, long... dims) {
+    return wrap(typeOf(DataType.INT64, data.length, dims), MemorySegment.ofArray(data));
+  }
+
+  public static Tensor of(int[] data, long... dims) {
+    return wrap(typeOf(DataType.INT32, data.length, dims), MemorySegment.ofArray(data));
+  }
+
+  /** Unlike the other {@code of} methods, this one copies. */
+  public static Tensor of(boolean[] data, long... dims) {
+    byte[] flags = new byte[data.length];
+    for (int i = 0; i < data.length; i++) {
+      flags[i] = (byte) (data[i] ? 1 : 0);
+    }
+    return wrap(typeOf(DataType.BOOL, data.length, dims), MemorySegment.ofArray(flags));
+  }
+
+  public static Tensor of(String[] data, long... dims) {
+    return new Tensor(
+        typeOf(DataType.STRING, data.length, dims), MemorySegment.NULL, Arrays.asList(data));
+  }
+
+  /** Returns a tensor over little-endian bytes, such as a slice of a mapped file. */
+  public static Tensor wrap(TensorType type, MemorySegment bytes) {
+    if (type.dataType() == DataType.STRING) {
+      throw new IllegalArgumentException("a string tensor cannot be made from bytes");
+    }
+    return new Tensor(type, bytes, List.of());
+  }
+
+  /** Returns a new tensor of zeros, or of empty strings. */
+  public static Tensor zeros(TensorType type) {
+    long size = type.shape().size();
+    if (size > MAX_ARRAY_LENGTH) {
+      throw new UnsupportedModelException(
+          "a tensor of type " + type + " has more elements than a Java array can hold");
+    }
+    if (type.dataType() != DataType.STRING) {
+      return wrap(type, Elements.allocate(type.dataType(), (int) size));
+    }
+    String[] empty = new String[(int) size];
+    Arrays.fill(empty, "");
+    return new Tensor(type, MemorySegment.NULL, Arrays.asList(empty));
+  }
+
+  public static Tensor filled(TensorType type, double value) {
+    Tensor tensor = zeros(type);
+    for (long i = 0; i < tensor.size; i++) {
+      tensor.setDouble(i, value);
+    }
+    return tensor;
+  }
+
+  public static Tensor scalar(DataType dataType, double value) {
+    return filled(new TensorType(dataType, Shape.SCALAR), value);
+  }
+
+  private static TensorType typeOf(DataType dataType, int length, long[] dims) {
+    if (Arrays.stream(dims).anyMatch(dim -> dim < 0)) {
+      throw new InvalidInputException("a dimension is negative in " + Arrays.toString(dims));
+    }
+    return new TensorType(dataType, dims.length == 0 ? Shape.of(length) : Shape.of(dims));
+  }
+
+  @Override
+  public TensorType type() {
+    return type;
+  }
+
+  public DataType dataType() {
+    return type.dataType();
+  }
+
+  public Shape shape() {
+    return type.shape();
+  }
+
+  /** Returns the number of elements. */
+  public long size() {
+    return size;
+  }
+
+  /** Returns the memory that holds the elements, not a copy of it. Strings have none. */
+  public MemorySegment bytes() {
+    return bytes;
+  }
+
+  public double getDouble(long index) {
+    return Elements.getDouble(type.dataType(), bytes, index);
+  }
+
+  /** Returns the element; a {@code uint64} comes as its bits. */
+  public long getLong(long index) {
+    return Elements.getLong(type.dataType(), bytes, index);
+  }
+
+  public boolean getBoolean(long index) {
+    return getDouble(index) != 0;
+  }
+
+  public String getString(long index) {
+    return strings.get(Math.toIntExact(index));
+  }
+
+  public void setDouble(long index, double value) {
+    Elements.setDouble(type.dataType(), bytes, index, value);
+  }
+
+  public void setLong(long index, long value) {
+    Elements.setLong(type.dataType(), bytes, index, value);
+  }
+
+  public void setBoolean(long index, boolean value) {
+    setLong(index, value ? 1 : 0);
+  }
+
+  public void setString(long index, String value) {
+    strings.set(Math.toIntExact(index), value);
+  }
+
+  /** Copies a run of elements, bit for bit, from a tensor of the same element type. */
+  public void copyFrom(long index, Tensor source, long sourceIndex, long count) {
+    if (source.dataType() != dataType()) {
+      throw new IllegalArgumentException("cannot copy " + source.type + " into " + type);
+    }
+    if (dataType() == DataType.STRING) {
+      Collections.copy(stringRun(index, count), source.stringRun(sourceIndex, count));
+    } else {
+      int width = dataType().byteSize();
+      MemorySegment.copy(source.bytes, sourceIndex * width, bytes, index * width, count * width);
+    }
+  }
+
+  /** Sets each element to a function of the source's element at the same index. */
+  public void mapFrom(Tensor source, DoubleUnaryOperator function) {
+    for (long i = 0; i < size; i++) {
+      setDouble(i, function.applyAsDouble(source.getDouble(i)));
+    }
+  }
+
+  /** Returns the same memory under another shape of the same size. */
+  public Tensor reshape(Shape shape) {
+    return new Tensor(type.withShape(shape), bytes, strings);
+  }
+
+  /** Returns rows {@code [from, to)} of the first axis, over the same memory. */
+  public Tensor rows(long from, long to) {
+    long row = shape().size(1, shape().rank());
+    long count = (to - from) * row;
+    TensorType part = type.withShape(shape().withDim(0, to - from));
+    int width = dataType().byteSize();
+    return width == 0
+        ? new Tensor(part, bytes, stringRun(from * row, count))
+        : wrap(part, bytes.asSlice(from * row * width, count * width));
+  }
+
+  /** Returns a writable copy on the heap. */
+  public Tensor copy() {
+    Tensor copy = zeros(type);
+    copy.copyFrom(0, this, 0, size);
+    return copy;
+  }
+
+  /** Returns the elements in another numeric or boolean type: this tensor, if it has that type. */
+  public Tensor cast(DataType target) {
+    if (target == dataType()) {
+      return this;
+    }
+    Tensor result = zeros(type.withDataType(target));
+    boolean throughDouble = dataType().isFloating() || target.isFloating();
+    for (long i = 0; i < size; i++) {
+      if (throughDouble) {
+        result.setDouble(i, getDouble(i));
+      } else {
+        result.setLong(i, getLong(i));
+      }
+    }
+    return result;
+  }
+
+  /** Returns a copy of the elements, converted where they are of another type. */
+  public float[] toFloatArray() {
+    float[] array = new float[Math.toIntExact(size)];
+    MemorySegment.ofArray(array).copyFrom(cast(DataType.FLOAT32).bytes);
+    return array;
+  }
+
+  /** Returns a copy of the elements, converted where they are of another type. */
+  public double[] toDoubleArray() {
+    double[] array = new double[Math.toIntExact(size)];
+    Arrays.setAll(array, this::getDouble);
+    return array;
+  }
+
+  /** Returns a copy of the elements, converted where they are of another type. */
+  public long[] toLongArray() {
+    long[] array = new long[Math.toIntExact(size)];
+    Arrays.setAll(array, this::getLong);
+    return array;
+  }
+
+  /** Returns whether the other has the same type and, bit for bit, the same elements. */
+  public boolean contentEquals(Tensor other) {
+    return type.equals(other.type)
+        && bytes.mismatch(other.bytes) < 0
+        && strings.equals(other.strings);
+  }
+
+  /** Returns an element as text from which a number reads back exactly. */
+  public String format(long index) {
+    return switch (dataType()) {
+      case STRING -> getString(index);
+      case BOOL -> Boolean.toString(getBoolean(index));
+      case FLOAT64 -> Double.toString(getDouble(index));
+      case FLOAT32, FLOAT16, BFLOAT16 -> Float.toString((float) getDouble(index));
+      case UINT64 -> Long.toUnsignedString(getLong(index));
+      default -> Long.toString(getLong(index));
+    };
+  }
+
+  private List<String> stringRun(long from, long count) {
+    return strings.subList(Math.toIntExact(from), Math.toIntExact(from + count));
+  }
+
+  /** Returns the type and the first few elements. */
+  @Override
+  public String toString() {
+    StringJoiner text =
+        new StringJoiner(", ", type + " {", size > ELEMENTS_PRINTED ? ", ...}" : "}");
+    for (long i = 0; i < Math.min(size, ELEMENTS_PRINTED); i++) {
+      text.add(format(i));
+    }
+    return text.toString();
+  }
+}
