@@ -16,6 +16,8 @@
 
   <modules>
     <module>bundles</module>
+    <module>distribution</module>
+    <module>itests</module>
   </modules>
 
   <properties>
