@@ -145,6 +145,11 @@ public class Emitter {
     return List.copyOf(emitted);
   }
 
+  /** Returns the constants that this emitter has added. */
+  public final List<Value> constants() {
+    return List.copyOf(constants);
+  }
+
   /** Takes all that this emitter has added out of the graph again. Nothing else may use it yet. */
   public final void discard() {
     emitted.reversed().forEach(graph::remove);
