@@ -1,0 +1,105 @@
+package io.benday.testkit;
+
+import io.benday.ir.Graph;
+import io.benday.ir.GraphText;
+import io.benday.ir.Node;
+import io.benday.op.OpCatalog;
+import io.benday.pass.Compilation;
+import io.benday.pass.PatternLevel;
+import io.benday.pass.Patterns;
+import io.benday.pass.TrainingGoal;
+import io.benday.plugin.Extension;
+import io.benday.plugin.Options;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/**
+ * A compilation without a session, for calling a pass directly. At first it is for inference, with
+ * the default patterns, on a device that has no kernels of its own. The {@code with} methods change
+ * it, and return it.
+ */
+public final class PlainCompilation implements Compilation {
+  private final Graph graph;
+  private OpCatalog ops = Installed.OPS;
+  private Options options = Options.NONE;
+  private Patterns patterns = Patterns.of(PatternLevel.DEFAULT);
+  private Optional<TrainingGoal> training = Optional.empty();
+  private String deviceName = "test";
+  private Predicate<Node> kernels = _ -> false;
+
+  private PlainCompilation(Graph graph) {
+    this.graph = graph;
+  }
+
+  /** Compiles the graph itself, not a copy, with the extensions on the class path and these. */
+  public static PlainCompilation of(Graph graph, Extension... more) {
+    PlainCompilation compilation = new PlainCompilation(graph);
+    for (Extension extension : more) {
+      compilation.ops = new OpCatalog(compilation.ops.registry().with(extension));
+    }
+    compilation.ops.inferTypes(graph);
+    return compilation;
+  }
+
+  /** Compiles a graph that is given in the text form. */
+  public static PlainCompilation of(String graphText, Extension... more) {
+    return of(GraphText.parse(graphText), more);
+  }
+
+  public PlainCompilation withOption(String name, String value) {
+    options = options.with(name, value);
+    return this;
+  }
+
+  public PlainCompilation withPatterns(Patterns newPatterns) {
+    patterns = newPatterns;
+    return this;
+  }
+
+  public PlainCompilation withTraining(TrainingGoal goal) {
+    training = Optional.of(goal);
+    return this;
+  }
+
+  /** Names the device, and says for which nodes it has kernels of its own. */
+  public PlainCompilation withDevice(String name, Predicate<Node> hasKernel) {
+    deviceName = name;
+    kernels = hasKernel;
+    return this;
+  }
+
+  @Override
+  public Graph graph() {
+    return graph;
+  }
+
+  @Override
+  public OpCatalog ops() {
+    return ops;
+  }
+
+  @Override
+  public Options options() {
+    return options;
+  }
+
+  @Override
+  public Patterns patterns() {
+    return patterns;
+  }
+
+  @Override
+  public Optional<TrainingGoal> training() {
+    return training;
+  }
+
+  @Override
+  public String deviceName() {
+    return deviceName;
+  }
+
+  @Override
+  public boolean deviceHasKernel(Node node) {
+    return kernels.test(node);
+  }
+}
