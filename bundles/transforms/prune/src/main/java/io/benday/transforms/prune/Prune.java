@@ -1,0 +1,56 @@
+package io.benday.transforms.prune;
+
+import io.benday.ir.Graph;
+import io.benday.ir.Node;
+import io.benday.ir.Scheduler;
+import io.benday.ir.Value;
+import io.benday.pass.Compilation;
+import io.benday.pass.Phase;
+import io.benday.pass.Transform;
+import java.util.EnumSet;
+import java.util.Set;
+import org.osgi.service.component.annotations.Component;
+
+/**
+ * Removes the nodes and constants that no output, update or side effect needs. Inputs, variables,
+ * state and captures stay, since others know them by name or position.
+ */
+@Component(service = Transform.class)
+public final class Prune implements Transform {
+  @Override
+  public String name() {
+    return "prune";
+  }
+
+  @Override
+  public Set<Phase> phases() {
+    return EnumSet.of(
+        Phase.SPECIALISE,
+        Phase.PATTERNS,
+        Phase.DIFFERENTIATE,
+        Phase.OPTIMIZER,
+        Phase.SIMPLIFY,
+        Phase.IN_PLACE);
+  }
+
+  @Override
+  public Set<String> follows() {
+    return Set.of("constant-folding", "decompose", "autodiff", "optimizer");
+  }
+
+  @Override
+  public void apply(Compilation compilation) {
+    Graph graph = compilation.graph();
+    for (Node node : Scheduler.schedule(graph).reversed()) {
+      if (node.outputs().stream().noneMatch(Value::isUsed)
+          && !compilation.ops().definition(node).hasSideEffects()) {
+        graph.remove(node);
+      }
+    }
+    for (Value constant : graph.sources(Value.Kind.CONSTANT)) {
+      if (!constant.isUsed()) {
+        graph.remove(constant);
+      }
+    }
+  }
+}
