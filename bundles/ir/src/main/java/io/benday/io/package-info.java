@@ -1,0 +1,9 @@
+/** How every file format gets at its bytes, and saves them safely. */
+@Export
+@Version("1.0.0")
+@NullMarked
+package io.benday.io;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

@@ -1,0 +1,86 @@
+package io.benday.onnx;
+
+import io.benday.error.InvalidModelException;
+import io.benday.ir.Model;
+import io.benday.ir.Node;
+import io.benday.ir.OpId;
+import io.benday.onnx.wire.Wire;
+import java.lang.foreign.MemorySegment;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/** Writes what a model says around its graph, and holds what all of its graphs share. */
+final class ModelWriter {
+  /** For each standard domain, the newest opset that IR version 4, 5, 6 and so on came with. */
+  private static final Map<String, int[]> NEWEST_OPSETS =
+      Map.of(
+          OpId.ONNX,
+          new int[] {9, 10, 11, 14, 18, 20, 22, 23, 24},
+          "ai.onnx.ml",
+          new int[] {1, 1, 2, 2, 3, 4, 5});
+
+  private final Map<String, Integer> opsets;
+  private final TensorWriter tensors;
+
+  private ModelWriter(Model model, TensorWriter tensors) {
+    this.opsets = new TreeMap<>(model.opsets());
+    this.tensors = tensors;
+  }
+
+  static Pieces write(Model model, TensorWriter tensors) {
+    ModelWriter writer = new ModelWriter(model, tensors);
+    Wire.Model body =
+        Wire.Model.newBuilder().setGraph(GraphWriter.writeMain(model.graph(), writer)).build();
+    // Protobuf reads messages that follow each other as one. With the graph last, no cut in the
+    // file can leave a valid model.
+    return new Pieces()
+        .add(MemorySegment.ofArray(writer.header(model).toByteArray()))
+        .add(tensors.rawData().restore(body, Nesting.MODEL));
+  }
+
+  TensorWriter tensors() {
+    return tensors;
+  }
+
+  /** Imports the node's opset. An op's meaning may differ in any other, so that is refused. */
+  void importOpset(Node node) {
+    OpId op = node.op();
+    int imported = Objects.requireNonNullElse(opsets.get(op.domain()), op.version());
+    if (imported != op.version()) {
+      throw new InvalidModelException(
+          ("%s follows opset %d of %s, but the model imports opset %d;"
+                  + " an ONNX file has one opset for each domain")
+              .formatted(node, op.version(), op.domain(), imported));
+    }
+    opsets.put(op.domain(), imported);
+  }
+
+  static String storedDomain(String domain) {
+    return domain.equals(OpId.ONNX) ? "" : domain;
+  }
+
+  private Wire.Model header(Model model) {
+    opsets.putIfAbsent(OpId.ONNX, OpId.DEFAULT_OPSET);
+    Wire.Model.Builder header =
+        Wire.Model.newBuilder().setIrVersion(lowestIrVersion()).setProducer("benday");
+    opsets.forEach(
+        (domain, version) ->
+            header.addOpsets(
+                Wire.Opset.newBuilder().setDomain(storedDomain(domain)).setVersion(version)));
+    model.metadata().forEach((key, value) -> header.addMetadata(TensorWriter.property(key, value)));
+    return header.build();
+  }
+
+  /** Runtimes refuse an IR version newer than they know, so the lowest opens in the most. */
+  private int lowestIrVersion() {
+    int steps = 0;
+    for (Map.Entry<String, int[]> domain : NEWEST_OPSETS.entrySet()) {
+      int[] newest = domain.getValue();
+      while (steps < newest.length && newest[steps] < opsets.getOrDefault(domain.getKey(), 0)) {
+        steps++;
+      }
+    }
+    return ModelReader.FIRST_IR_WITH_DEFAULT_INPUTS + steps;
+  }
+}

@@ -1,0 +1,110 @@
+package io.benday.onnx;
+
+import io.benday.error.BendayException;
+import io.benday.error.InvalidInputException;
+import io.benday.error.InvalidModelException;
+import io.benday.error.UnsupportedModelException;
+import io.benday.io.AtomicFile;
+import io.benday.io.FileBytes;
+import io.benday.ir.Model;
+import io.benday.tensor.Tensor;
+import io.benday.tensor.ValueType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+
+/**
+ * Reads and writes ONNX files.
+ *
+ * <p>A path that cannot be used gives an {@link InvalidInputException}, a damaged model an {@link
+ * InvalidModelException}, and one that Benday cannot represent an {@link
+ * UnsupportedModelException}. The same model is always written as the same bytes.
+ */
+public final class Onnx {
+  /** No protobuf parser takes a longer message. */
+  private static final long MAX_MESSAGE_BYTES = Integer.MAX_VALUE - 8;
+
+  private Onnx() {}
+
+  /** Reads a model whose weights are read-only slices of the mapped file and its external data. */
+  public static Model read(Path file) {
+    MemorySegment bytes = FileBytes.read(file);
+    try {
+      return ModelReader.read(bytes, new ExternalFiles(file));
+    } catch (BendayException e) {
+      throw e.at(file.toString());
+    }
+  }
+
+  /** Reads a model without external data. Its weights stay in the array, so leave that as it is. */
+  public static Model read(byte[] bytes) {
+    return ModelReader.read(MemorySegment.ofArray(bytes).asReadOnly(), new ExternalFiles(null));
+  }
+
+  /** Reads a model without external data onto the heap, and leaves the stream open. */
+  public static Model read(InputStream stream) {
+    try {
+      return read(stream.readAllBytes());
+    } catch (IOException e) {
+      throw new InvalidInputException("the model's stream cannot be read: " + e.getMessage(), e);
+    }
+  }
+
+  /** Writes one file, or above 2 GB two, as {@link #writeWithExternalData} does. */
+  public static void write(Model model, Path file) {
+    Pieces whole = ModelWriter.write(model, TensorWriter.inline());
+    if (whole.byteSize() > MAX_MESSAGE_BYTES) {
+      writeWithExternalData(model, file);
+    } else {
+      AtomicFile.write(file, whole::writeTo);
+    }
+  }
+
+  /** Writes the model, and its weights beside it under the file's name plus {@code .data}. */
+  public static void writeWithExternalData(Model model, Path file) {
+    String dataName = file.getFileName() + ".data";
+    TensorWriter tensors = TensorWriter.external(dataName);
+    Pieces structure = ModelWriter.write(model, tensors);
+    // Nested, so that neither file is replaced until both are written.
+    AtomicFile.write(
+        file,
+        out -> {
+          structure.writeTo(out);
+          out.flush();
+          AtomicFile.write(file.resolveSibling(dataName), tensors.externalData()::writeTo);
+        });
+  }
+
+  /** Returns what {@link #write} would put in the file, for a model of up to 2 GB. */
+  public static byte[] toBytes(Model model) {
+    return ModelWriter.write(model, TensorWriter.inline()).toArray();
+  }
+
+  /**
+   * Reads a {@code .pb} file.
+   *
+   * @param declared says whether the file holds a tensor, a sequence, an optional or a map, which
+   *     the file itself does not. An unknown type means a tensor.
+   */
+  public static NamedDatum readDatum(Path file, ValueType declared) {
+    MemorySegment bytes = FileBytes.read(file);
+    try {
+      return DatumReader.read(bytes, declared, new ExternalFiles(file));
+    } catch (InvalidModelException e) {
+      throw new InvalidInputException(file + ": " + e.getMessage(), e);
+    } catch (BendayException e) {
+      throw e.at(file.toString());
+    }
+  }
+
+  /** Writes a tensor as a {@code .pb} file. */
+  public static void writeTensor(String name, Tensor tensor, Path file) {
+    TensorWriter tensors = TensorWriter.inline();
+    Pieces whole = tensors.rawData().restore(tensors.write(name, tensor), Nesting.TENSOR);
+    if (whole.byteSize() > MAX_MESSAGE_BYTES) {
+      throw new InvalidInputException(file + ": a .pb file holds 2 GB at most; write .npy instead");
+    }
+    AtomicFile.write(file, whole::writeTo);
+  }
+}
