@@ -1,0 +1,39 @@
+package io.benday.ops.elementwise;
+
+import io.benday.ir.OpId;
+import io.benday.ir.Value;
+import io.benday.op.Backward;
+import io.benday.op.OpDefinition;
+import io.benday.op.Operands;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.LongBinaryOperator;
+import org.osgi.service.component.annotations.Component;
+
+/** The sum a + b. */
+@Component(service = OpDefinition.class)
+public final class Add extends ArithmeticOp {
+  @Override
+  public OpId id() {
+    return OpId.onnx("Add").since(6);
+  }
+
+  @Override
+  DoubleBinaryOperator onFloats() {
+    return Double::sum;
+  }
+
+  @Override
+  LongBinaryOperator onIntegers(Operands operands) {
+    return Long::sum;
+  }
+
+  @Override
+  Value leftGradient(Backward pass, Value dy, Value a, Value b) {
+    return dy;
+  }
+
+  @Override
+  Value rightGradient(Backward pass, Value dy, Value a, Value b) {
+    return dy;
+  }
+}

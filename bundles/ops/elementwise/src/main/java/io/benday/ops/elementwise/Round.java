@@ -1,0 +1,28 @@
+package io.benday.ops.elementwise;
+
+import io.benday.ir.Attributes;
+import io.benday.ir.OpId;
+import io.benday.ir.Value;
+import io.benday.op.Backward;
+import io.benday.op.OpDefinition;
+import java.util.function.DoubleUnaryOperator;
+import org.osgi.service.component.annotations.Component;
+
+/** The nearest whole number. A half goes to the even one. */
+@Component(service = OpDefinition.class)
+public final class Round extends UnaryOp {
+  @Override
+  public OpId id() {
+    return OpId.onnx("Round").since(11);
+  }
+
+  @Override
+  DoubleUnaryOperator function(Attributes attributes) {
+    return Math::rint;
+  }
+
+  @Override
+  Value gradient(Backward pass, Value dy) {
+    return pass.zerosLike(dy);
+  }
+}

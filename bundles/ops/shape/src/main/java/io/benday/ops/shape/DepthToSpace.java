@@ -1,0 +1,40 @@
+package io.benday.ops.shape;
+
+import io.benday.ir.OpId;
+import io.benday.ir.Value;
+import io.benday.op.Backward;
+import io.benday.op.Invocation;
+import io.benday.op.OpDefinition;
+import io.benday.tensor.Shape;
+import org.osgi.service.component.annotations.Component;
+
+/** Spreads channels out into blocks of pixels. */
+@Component(service = OpDefinition.class)
+public final class DepthToSpace extends BlockShuffle {
+  @Override
+  public OpId id() {
+    return OpId.onnx("DepthToSpace").since(1);
+  }
+
+  @Override
+  Shape shuffled(long[] image, long block) {
+    return Shape.of(
+        image[0],
+        Dims.quotient(image[1], Dims.product(block, block)),
+        Dims.product(image[2], block),
+        Dims.product(image[3], block));
+  }
+
+  @Override
+  public void evaluate(Invocation call) {
+    wideInDeep(call, call.shape(0)).gather(call.input(0), call.output(0));
+  }
+
+  /** SpaceToDepth undoes it, but knows only one order of channels. */
+  @Override
+  Value gradient(Backward pass, Value dy) {
+    return isBlockMajor(pass)
+        ? pass.op("SpaceToDepth", dy).with("blocksize", block(pass)).output()
+        : super.gradient(pass, dy);
+  }
+}

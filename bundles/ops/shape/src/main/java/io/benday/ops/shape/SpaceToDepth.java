@@ -1,0 +1,37 @@
+package io.benday.ops.shape;
+
+import io.benday.ir.OpId;
+import io.benday.ir.Value;
+import io.benday.op.Backward;
+import io.benday.op.Invocation;
+import io.benday.op.OpDefinition;
+import io.benday.tensor.Shape;
+import org.osgi.service.component.annotations.Component;
+
+/** Stacks blocks of pixels up into channels. */
+@Component(service = OpDefinition.class)
+public final class SpaceToDepth extends BlockShuffle {
+  @Override
+  public OpId id() {
+    return OpId.onnx("SpaceToDepth").since(1);
+  }
+
+  @Override
+  Shape shuffled(long[] image, long block) {
+    return Shape.of(
+        image[0],
+        Dims.product(image[1], block, block),
+        Dims.quotient(image[2], block),
+        Dims.quotient(image[3], block));
+  }
+
+  @Override
+  public void evaluate(Invocation call) {
+    wideInDeep(call, call.output(0).shape()).scatter(call.input(0), call.output(0));
+  }
+
+  @Override
+  Value gradient(Backward pass, Value dy) {
+    return pass.op("DepthToSpace", dy).with(pass.attributes()).output();
+  }
+}
