@@ -1,0 +1,94 @@
+package io.benday.data;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import io.benday.error.InvalidInputException;
+import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The rows of a CSV file that are not blank, split at the separator that the file uses. */
+final class CsvRows {
+  /** Cells have no space around them, and the last one is not empty. */
+  record Row(long line, List<String> cells) {}
+
+  /** Commas and spaces come last, as cells often hold them where they separate nothing. */
+  private static final String SEPARATORS = ";\t|, ";
+
+  private static final int SAMPLE_ROWS = 100;
+
+  private final byte[] bytes;
+  private final char separator;
+
+  private CsvRows(byte[] bytes, char separator) {
+    this.bytes = bytes;
+    this.separator = separator;
+  }
+
+  static CsvRows of(byte[] bytes) {
+    return SEPARATORS
+        .chars()
+        .mapToObj(separator -> new CsvRows(bytes, (char) separator))
+        .filter(CsvRows::splitsMostRows)
+        .findFirst()
+        .orElseGet(() -> new CsvRows(bytes, ','));
+  }
+
+  char separator() {
+    return separator;
+  }
+
+  Stream<Row> all() {
+    return CsvReader.builder()
+        .fieldSeparator(separator)
+        .detectBomHeader(true)
+        .allowExtraFields(true)
+        .allowMissingFields(true)
+        .allowExtraCharsAfterClosingQuote(true)
+        .trimWhitespacesAroundQuotes(separator > ' ')
+        .ofCsvRecord(new ByteArrayInputStream(bytes), UTF_8)
+        .stream()
+        .map(this::tidy)
+        .filter(row -> !row.cells().isEmpty());
+  }
+
+  /** Returns enough of the first rows to tell how the file is laid out. */
+  List<Row> sample() {
+    return all().limit(SAMPLE_ROWS).toList();
+  }
+
+  static InvalidInputException malformed(CsvParseException failure) {
+    Throwable cause = failure.getCause() == null ? failure : failure.getCause();
+    return new InvalidInputException(
+        "this is not well-formed CSV; check its quotes (%s: %s)"
+            .formatted(failure.getMessage(), cause.getMessage()),
+        failure);
+  }
+
+  private boolean splitsMostRows() {
+    try {
+      // The later rows, as the first may be a title.
+      List<Row> rows = sample();
+      rows = rows.subList(rows.size() / 2, rows.size());
+      return 2 * rows.stream().filter(row -> row.cells().size() > 1).count() > rows.size();
+    } catch (CsvParseException _) {
+      return false;
+    }
+  }
+
+  private Row tidy(CsvRecord record) {
+    List<String> cells = new ArrayList<>(record.getFields());
+    cells.replaceAll(cell -> cell.replace('\u00a0', ' ').strip());
+    if (separator == ' ') {
+      cells.removeIf(String::isEmpty);
+    }
+    while (!cells.isEmpty() && cells.getLast().isEmpty()) {
+      cells.removeLast();
+    }
+    return new Row(record.getStartingLineNumber(), cells);
+  }
+}
