@@ -178,6 +178,20 @@ public final class Shape {
     return new Shape(result, List.of());
   }
 
+  /** Returns whether this shape could broadcast to the target, without enlarging it. */
+  public boolean mayBroadcastTo(Shape target) {
+    if (dims == null || target.dims == null) {
+      return true;
+    }
+    int added = target.dims.length - dims.length;
+    for (int axis = 0; added >= 0 && axis < dims.length; axis++) {
+      if (dims[axis] != 1 && !mayEqual(dims[axis], target.dims[added + axis])) {
+        return false;
+      }
+    }
+    return added >= 0;
+  }
+
   /** Returns whether both shapes could turn out the same once everything is known. */
   public boolean isCompatibleWith(Shape other) {
     if (dims == null || other.dims == null) {

@@ -180,6 +180,11 @@ public final class Tensor implements Datum {
     }
   }
 
+  /** Sets every element from an array of the tensor's size. */
+  public void setDoubles(double[] values) {
+    mapFrom(of(values).reshape(shape()), DoubleUnaryOperator.identity());
+  }
+
   /** Sets each element to a function of the source's element at the same index. */
   public void mapFrom(Tensor source, DoubleUnaryOperator function) {
     for (long i = 0; i < size; i++) {
