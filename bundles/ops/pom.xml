@@ -18,6 +18,7 @@
     <module>conv</module>
     <module>norm</module>
     <module>loss</module>
+    <module>random</module>
   </modules>
 
   <dependencies>

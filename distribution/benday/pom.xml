@@ -23,6 +23,7 @@
     <dependency><groupId>io.benday</groupId><artifactId>benday-ops-conv</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-ops-norm</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-ops-loss</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-ops-random</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-transform-constant-folding</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-transform-prune</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-transform-decompose</artifactId><version>${project.version}</version></dependency>

@@ -7,5 +7,5 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-conv</artifactId>
-  <description>Convolution and pooling.</description>
+  <description>Convolution, pooling and resizing.</description>
 </project>

@@ -1,0 +1,5 @@
+/** Softmax and the normalisations. */
+@NullMarked
+package io.benday.ops.norm;
+
+import org.jspecify.annotations.NullMarked;
