@@ -48,7 +48,6 @@ final class CsvRows {
         .detectBomHeader(true)
         .allowExtraFields(true)
         .allowMissingFields(true)
-        .allowExtraCharsAfterClosingQuote(true)
         .trimWhitespacesAroundQuotes(separator > ' ')
         .ofCsvRecord(new ByteArrayInputStream(bytes), UTF_8)
         .stream()
