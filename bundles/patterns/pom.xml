@@ -10,6 +10,17 @@
   <packaging>pom</packaging>
   <description>One bundle for each local rewrite.</description>
 
+  <modules>
+    <module>fold-batch-norm</module>
+    <module>fold-pad</module>
+    <module>fuse-gelu</module>
+    <module>fuse-layer-norm</module>
+    <module>merge-reshapes</module>
+    <module>merge-transposes</module>
+    <module>pow-to-mul</module>
+    <module>remove-no-ops</module>
+  </modules>
+
   <dependencies>
     <dependency>
       <groupId>io.benday</groupId>

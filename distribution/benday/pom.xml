@@ -24,6 +24,14 @@
     <dependency><groupId>io.benday</groupId><artifactId>benday-ops-norm</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-ops-loss</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-ops-random</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-fold-batch-norm</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-fold-pad</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-fuse-gelu</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-fuse-layer-norm</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-merge-reshapes</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-merge-transposes</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-pow-to-mul</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-remove-no-ops</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-transform-constant-folding</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-transform-prune</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-transform-decompose</artifactId><version>${project.version}</version></dependency>

@@ -70,6 +70,14 @@ public final class Match {
                     && value.uses().stream().allMatch(use -> inside.contains(use.node())));
   }
 
+  /** Returns whether a matched one-element constant has more axes than a value, and so adds some. */
+  public boolean scalarsAddAxesTo(Value value) {
+    return bound.values().stream()
+        .flatMap(matched -> matched.constant().stream())
+        .filter(data -> data.size() == 1 && data.shape().rank() > 0)
+        .anyMatch(data -> data.shape().rank() > value.shape().rank());
+  }
+
   boolean isEligible(Node node) {
     return eligible.test(node);
   }

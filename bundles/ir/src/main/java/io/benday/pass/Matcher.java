@@ -62,6 +62,11 @@ public final class Matcher {
                     .isPresent());
   }
 
+  /** Matches a {@link #scalar} that is exactly the number. */
+  public static Matcher exactly(double number) {
+    return scalar().where(value -> value.constant().orElseThrow().getDouble(0) == number);
+  }
+
   /** Matches a {@link #scalar} that is the number, to five digits or its float type's precision. */
   public static Matcher near(double number) {
     return scalar().where(value -> isNear(value.constant().orElseThrow(), number));

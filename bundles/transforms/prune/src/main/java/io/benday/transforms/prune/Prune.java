@@ -35,7 +35,7 @@ public final class Prune implements Transform {
 
   @Override
   public Set<String> follows() {
-    return Set.of("constant-folding", "decompose", "autodiff", "optimizer");
+    return Set.of("constant-folding", "decompose", "autodiff", "optimizer", "in-place");
   }
 
   @Override
