@@ -36,9 +36,14 @@ public class Emitter {
     this.nodeName = nodeName;
   }
 
+  /** Returns the opset that ops given by name alone follow. A model builder has its file's. */
+  protected int onnxOpset() {
+    return OpId.DEFAULT_OPSET;
+  }
+
   /** Starts a standard ONNX node. A null input is an optional one that is left out. */
   public final NodeDraft op(String onnxType, @Nullable Value... inputs) {
-    return op(OpId.onnx(onnxType), inputs);
+    return op(OpId.onnx(onnxType).since(onnxOpset()), inputs);
   }
 
   public final NodeDraft op(OpId op, @Nullable Value... inputs) {
@@ -98,7 +103,12 @@ public class Emitter {
 
   /** Reshapes to these dimensions, of which one may be -1. A 0 means an empty axis. */
   public final Value reshape(Value value, long... dims) {
-    return op("Reshape", value, longs(dims)).with("allowzero", true).output();
+    return reshapeTo(value, longs(dims));
+  }
+
+  private Value reshapeTo(Value value, Value shape) {
+    NodeDraft reshape = op("Reshape", value, shape);
+    return (onnxOpset() < 14 ? reshape : reshape.with("allowzero", true)).output();
   }
 
   public final Value transpose(Value value, long... permutation) {
@@ -107,16 +117,19 @@ public class Emitter {
 
   /** Sums over the axes; over none, if none is given. */
   public final Value reduceSum(Value value, boolean keepDims, long... axes) {
-    return axes.length == 0
-        ? value
-        : op("ReduceSum", value, longs(axes)).with("keepdims", keepDims).output();
+    if (axes.length == 0) {
+      return value;
+    }
+    NodeDraft sum =
+        onnxOpset() < 13
+            ? op("ReduceSum", value).with("axes", axes)
+            : op("ReduceSum", value, longs(axes));
+    return sum.with("keepdims", keepDims).output();
   }
 
   /** Reshapes to the shape that another value has when the graph runs. */
   public final Value reshapeLike(Value value, Value like) {
-    return haveSameShape(value, like)
-        ? value
-        : op("Reshape", value, shapeOf(like)).with("allowzero", true).output();
+    return haveSameShape(value, like) ? value : reshapeTo(value, shapeOf(like));
   }
 
   /** Broadcasts to the shape that another value has when the graph runs. */

@@ -1,0 +1,58 @@
+package io.benday.op;
+
+import io.benday.ir.Node;
+import io.benday.ir.Value;
+import io.benday.tensor.TensorType;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Works out where gradients can flow, without building any. */
+public final class GradientFlow {
+  private GradientFlow() {}
+
+  /** Returns the values that the loss has a gradient for, the loss among them. */
+  public static Set<Value> reaching(OpCatalog ops, Value loss) {
+    Set<Value> reached = new HashSet<>(Set.of(loss));
+    Set<Node> visited = new HashSet<>();
+    Deque<Value> pending = new ArrayDeque<>(reached);
+    while (!pending.isEmpty()) {
+      Node producer = pending.remove().producer().orElse(null);
+      if (producer != null && visited.add(producer)) {
+        differentiableReads(ops, producer).stream().filter(reached::add).forEach(pending::add);
+      }
+    }
+    return reached;
+  }
+
+  /** Returns the inputs and captures that a node passes gradients on to. */
+  public static List<Value> differentiableReads(OpCatalog ops, Node node) {
+    List<Value> reads = new ArrayList<>();
+    for (int input = 0; input < node.inputCount(); input++) {
+      if (flowsTo(ops, node, input)) {
+        reads.add(node.input(input));
+      }
+    }
+    node.captures().stream().filter(GradientFlow::mayHoldFloats).forEach(reads::add);
+    return reads;
+  }
+
+  /**
+   * Returns whether a node passes a gradient on to an input. An op without a rule is taken to, so
+   * that the missing rule is reported, and no weight silently goes untrained.
+   */
+  public static boolean flowsTo(OpCatalog ops, Node node, int input) {
+    OpDefinition definition = ops.definition(node);
+    return node.hasInput(input)
+        && mayHoldFloats(node.input(input))
+        && !(definition instanceof TrainingAware aware && aware.isRunningState(input))
+        && (!(definition instanceof Differentiable rule) || rule.isDifferentiable(input));
+  }
+
+  private static boolean mayHoldFloats(Value value) {
+    return !(value.type() instanceof TensorType type) || type.dataType().isFloating();
+  }
+}

@@ -1,0 +1,27 @@
+package io.benday.op;
+
+import io.benday.ir.Node;
+import io.benday.ir.Value;
+import java.util.List;
+import java.util.OptionalInt;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** An op that acts differently in training, as batch normalisation and dropout do. */
+@ConsumerType
+public interface TrainingAware {
+  /** Returns whether an input is a running statistic: state, which no gradient trains. */
+  default boolean isRunningState(int input) {
+    return false;
+  }
+
+  /** Returns the output that such an input takes after each step, if this node computes one. */
+  default OptionalInt nextState(Node node, int input) {
+    return OptionalInt.empty();
+  }
+
+  /**
+   * Returns a value for each of the node's outputs as inference computes it, or an empty list to
+   * keep the node. The result may be saved, so what it emits follows the node's own opset.
+   */
+  List<Value> forInference(Expansion expansion);
+}
