@@ -1,0 +1,145 @@
+package io.benday.session;
+
+import io.benday.error.InvalidModelException;
+import io.benday.error.RunCancelledException;
+import io.benday.error.UnsupportedModelException;
+import io.benday.ir.Model;
+import io.benday.onnx.Onnx;
+import io.benday.session.run.Engine;
+import io.benday.session.run.Program;
+import io.benday.tensor.Datum;
+import io.benday.tensor.Shape;
+import io.benday.tensor.Tensor;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A model that is ready to run. Many threads may share one.
+ *
+ * {@snippet :
+ * try (InferenceSession session = InferenceSession.open(Path.of("model.onnx"))) {
+ *   float[] scores = session.run(pixels, 1, 3, 224, 224).floats();
+ * }
+ * }
+ *
+ * <p>The first run with each set of input shapes compiles a plan, which later runs reuse. Inputs
+ * are never written to. Interrupting a thread stops its run with a {@link RunCancelledException},
+ * and leaves the thread's interrupt flag set.
+ */
+public final class InferenceSession implements AutoCloseable {
+  private final Engine engine;
+  private final Program program;
+  private final List<ValueInfo> outputs;
+
+  InferenceSession(Engine engine, Model model) {
+    this.engine = engine;
+    this.program = new Program(model.graph().copy(), Optional.empty());
+    this.outputs = ValueInfo.outputsOf(model.graph(), engine.open(program));
+  }
+
+  public static InferenceSession open(Path file) {
+    return open(file, SessionOptions.defaults());
+  }
+
+  public static InferenceSession open(Path file, SessionOptions options) {
+    Model model = Onnx.read(file);
+    try {
+      return open(model, options);
+    } catch (InvalidModelException | UnsupportedModelException e) {
+      throw e.at(file.toString());
+    }
+  }
+
+  public static InferenceSession open(byte[] onnx) {
+    return open(onnx, SessionOptions.defaults());
+  }
+
+  public static InferenceSession open(byte[] onnx, SessionOptions options) {
+    return open(Onnx.read(onnx), options);
+  }
+
+  /** Reads the stream to its end, and leaves it open. */
+  public static InferenceSession open(InputStream onnx) {
+    return open(onnx, SessionOptions.defaults());
+  }
+
+  public static InferenceSession open(InputStream onnx, SessionOptions options) {
+    return open(Onnx.read(onnx), options);
+  }
+
+  public static InferenceSession open(Model model) {
+    return open(model, SessionOptions.defaults());
+  }
+
+  /** Opens a session with the plug-ins of the class path, as every {@code open} method does. */
+  public static InferenceSession open(Model model, SessionOptions options) {
+    return Benday.onClassPath().inference(model, options);
+  }
+
+  /** Returns the inputs that must be fed. */
+  public List<ValueInfo> inputs() {
+    return ValueInfo.listOf(program.signature().required());
+  }
+
+  /** Returns the inputs that have default data, and so may be left out. */
+  public List<ValueInfo> optionalInputs() {
+    return ValueInfo.listOf(program.signature().optional());
+  }
+
+  /** Returns the outputs. Their shapes are hints: those of a run follow from its inputs. */
+  public List<ValueInfo> outputs() {
+    return outputs;
+  }
+
+  public String deviceName() {
+    return engine.deviceName();
+  }
+
+  /** Compiles for these input shapes ahead of a run. Inputs of fixed shape may be left out. */
+  public PreparedPlan prepare(Map<String, Shape> shapes) {
+    return new PreparedPlan(engine.prepare(program, shapes));
+  }
+
+  public Outputs run(Map<String, ? extends Datum> inputs) {
+    return new Outputs(engine.run(program, inputs, null, null), null);
+  }
+
+  /**
+   * Runs for at most the given time, compiling included.
+   *
+   * @throws RunCancelledException soon after the time is up; the session stays usable
+   */
+  public Outputs run(Map<String, ? extends Datum> inputs, Duration deadline) {
+    return new Outputs(engine.run(program, inputs, deadline, null), null);
+  }
+
+  /** Runs a model that has one input. */
+  public Outputs run(Tensor input) {
+    return run(Map.of(program.signature().soleInput(), input));
+  }
+
+  /**
+   * Runs a model that has one input, on data in row-major order.
+   *
+   * @param dims may be left out where the model leaves at most one dimension open
+   */
+  public Outputs run(float[] input, long... dims) {
+    Tensor tensor = Tensor.of(input, dims);
+    return run(dims.length > 0 ? tensor : program.signature().shapeForSoleInput(tensor));
+  }
+
+  /** Runs once, and times each node. */
+  public Profile profile(Map<String, ? extends Datum> inputs) {
+    return Profile.of(recorder -> new Outputs(engine.run(program, inputs, null, recorder), null));
+  }
+
+  /** Frees the device. Runs in flight, and later ones, get a {@link RunCancelledException}. */
+  @Override
+  public void close() {
+    engine.close();
+  }
+}

@@ -1,0 +1,127 @@
+package io.benday.session.compile;
+
+import com.google.inject.Guice;
+import io.benday.error.UnsupportedModelException;
+import io.benday.ir.Graph;
+import io.benday.ir.Node;
+import io.benday.ir.Scheduler;
+import io.benday.ir.Value;
+import io.benday.pass.Phase;
+import io.benday.pass.TrainingGoal;
+import io.benday.tensor.ValueType;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Compiles in two steps. The first does what needs no input shapes, once. Every plan starts from a
+ * copy of its result, so all of them share the same folded weights.
+ */
+public final class Compiler {
+  private static final Logger LOG = LoggerFactory.getLogger(Compiler.class);
+  private static final List<Phase> ALL = List.of(Phase.values());
+  private static final List<Phase> GENERAL = List.of(Phase.SPECIALISE, Phase.PATTERNS);
+  private static final List<Phase> LATER = ALL.subList(GENERAL.size(), ALL.size());
+
+  private final Target target;
+  private final Optional<TrainingGoal> training;
+
+  public Compiler(Target target, Optional<TrainingGoal> training) {
+    this.target = target;
+    this.training = training;
+  }
+
+  /**
+   * Returns the source graph as far as it compiles with its declared, open dimensions.
+   *
+   * @param overridden the inputs with default data that are fed; the others become constants
+   */
+  public Graph generalise(Graph source, Set<String> overridden, Runnable cancellationCheck) {
+    Support.requireOps(source, target.ops());
+    Consumer<Graph> fixDefaults =
+        graph -> {
+          for (Value input : graph.inputs()) {
+            if (!overridden.contains(input.name())) {
+              input.initializer().ifPresent(data -> graph.redefine(input, Value.Kind.CONSTANT, data));
+            }
+          }
+          target.ops().inferTypes(graph);
+        };
+    return transformed(source, fixDefaults, GENERAL, cancellationCheck);
+  }
+
+  /** Returns whether the fed types say more than the graph knows already. */
+  public static boolean narrows(Graph general, Map<String, ValueType> fed) {
+    return general.inputs().stream().anyMatch(input -> !input.type().equals(fed.get(input.name())));
+  }
+
+  /** Compiles a result of {@link #generalise}, which it leaves as it is, for the fed types. */
+  public Compiled specialise(Graph general, Map<String, ValueType> fed, Runnable cancellationCheck) {
+    long start = System.nanoTime();
+    Consumer<Graph> feedTypes =
+        graph -> {
+          graph.inputs().forEach(input -> input.setType(fed.getOrDefault(input.name(), input.type())));
+          target.ops().inferTypes(graph);
+        };
+    Graph graph =
+        narrows(general, fed)
+            ? transformed(general, feedTypes, ALL, cancellationCheck)
+            : transformed(general, _ -> {}, LATER, cancellationCheck);
+    Compiled compiled = lower(graph);
+    LOG.debug(
+        "Compiled {} nodes for {} on {} in {} ms",
+        graph.nodeCount(),
+        fed,
+        target.deviceName(),
+        TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+    return compiled;
+  }
+
+  private Compiled lower(Graph graph) {
+    if (training.isPresent() && !updatesAVariable(graph)) {
+      throw new UnsupportedModelException(
+          "no installed transform updates the weights; training needs the bundles that"
+              + " differentiate and optimize");
+    }
+    List<Node> schedule = Scheduler.schedule(graph);
+    try {
+      return new Compiled(
+          target.backend().lower(graph, schedule),
+          graph.inputs().stream().map(Value::name).toList(),
+          graph.outputs().stream().map(Graph.Output::name).toList(),
+          !graph.updates().isEmpty());
+    } catch (RuntimeException | LinkageError e) {
+      throw target.blameDevice(e);
+    }
+  }
+
+  private static boolean updatesAVariable(Graph graph) {
+    return graph.updates().stream().anyMatch(each -> each.target().kind() == Value.Kind.VARIABLE);
+  }
+
+  /** Verifies once at the end; if that fails, starts again and verifies each pass, to name it. */
+  private Graph transformed(
+      Graph start, Consumer<Graph> setUp, List<Phase> phases, Runnable cancellationCheck) {
+    boolean verifyEach = target.configuration().options().get(Configuration.VERIFY_PASSES);
+    while (true) {
+      Graph graph = start.copy();
+      setUp.accept(graph);
+      try {
+        Guice.createInjector(new CompilationModule(target, graph, training))
+            .getInstance(Pipeline.class)
+            .run(phases, verifyEach, cancellationCheck);
+        return graph;
+      } catch (PassVerifier.InvalidGraph e) {
+        if (verifyEach) {
+          throw e.error;
+        }
+        verifyEach = true;
+      }
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package io.benday.session.compile;
+
+import io.benday.device.Device;
+import io.benday.error.InvalidInputException;
+import io.benday.pass.Pattern;
+import io.benday.pass.Patterns;
+import io.benday.plugin.Extension;
+import io.benday.plugin.Option;
+import io.benday.plugin.Options;
+import io.benday.plugin.Registry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * What a user chose for a session, as plain data.
+ *
+ * @param device empty where the user leaves the choice to the session
+ */
+public record Configuration(Optional<String> device, Options options, Patterns patterns) {
+  /** Devices read this by its name. It is declared here so that every device accepts it. */
+  public static final Option<Long> THREADS = Option.integer("threads", 0, 0);
+
+  public static final Option<Long> PLAN_CACHE_SIZE = Option.integer("planCacheSize", 32, 1);
+  static final Option<Boolean> VERIFY_PASSES = Option.flag("verifyPasses", false);
+
+  private static final String USUAL_DEVICE = "cpu";
+
+  /** Returns the device asked for; else the usual one, or failing that the highest ranked. */
+  public String deviceName(Registry registry) {
+    return device
+        .or(() -> registry.find(Device.class, USUAL_DEVICE).map(Device::name))
+        .or(() -> registry.all(Device.class).stream().findFirst().map(Device::name))
+        .orElse(USUAL_DEVICE);
+  }
+
+  /** Refuses an option or a pattern that no installed bundle knows, and an option's bad value. */
+  void check(Registry registry) {
+    List<Option<?>> known = new ArrayList<>(List.of(THREADS, PLAN_CACHE_SIZE, VERIFY_PASSES));
+    registry.all(Extension.class).forEach(extension -> known.addAll(extension.options()));
+    requireKnown("option", options.asMap().keySet(), known.stream().map(Option::name).toList());
+    known.forEach(options::get);
+    requireKnown("pattern", patterns.namesChanged(), namesOf(registry.all(Pattern.class)));
+  }
+
+  static List<String> namesOf(List<? extends Extension> extensions) {
+    return extensions.stream().map(Extension::name).toList();
+  }
+
+  static void requireKnown(String kind, Set<String> given, List<String> known) {
+    Set<String> unknown = new TreeSet<>(given);
+    known.forEach(unknown::remove);
+    if (!unknown.isEmpty()) {
+      String choices =
+          known.isEmpty()
+              ? "no bundle that provides one is installed"
+              : "the known ones are " + String.join(", ", new TreeSet<>(known));
+      throw new InvalidInputException(
+          "there is no %s named '%s'; %s".formatted(kind, String.join("' or '", unknown), choices));
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package io.benday.session.compile;
+
+import io.benday.error.RunFailedException;
+import io.benday.pass.Compilation;
+import io.benday.pass.PatternDriver;
+import io.benday.pass.Phase;
+import io.benday.pass.Transform;
+import io.benday.plugin.Registry;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** Says which passes make up each phase, and in what order. */
+final class PassOrder {
+  /** The pattern driver or a transform, with the words that blame it. */
+  record Pass(String description, Consumer<Compilation> action) {}
+
+  private static final Pass PATTERNS = new Pass("the pattern driver", PatternDriver::run);
+
+  private final Registry registry;
+  private final List<Transform> transforms;
+  private final boolean training;
+
+  PassOrder(Registry registry, boolean training) {
+    this.registry = registry;
+    this.transforms = registry.winners(Transform.class);
+    this.training = training;
+  }
+
+  List<Pass> of(Phase phase) {
+    List<Pass> passes = new ArrayList<>();
+    if (phase == Phase.PATTERNS || (phase == Phase.SIMPLIFY && training)) {
+      passes.add(PATTERNS);
+    }
+    Map<String, Transform> waiting = new TreeMap<>();
+    for (Transform transform : transforms) {
+      if (transform.phases().contains(phase)) {
+        waiting.put(transform.name(), transform);
+      }
+    }
+    while (!waiting.isEmpty()) {
+      Transform next = firstReady(waiting, phase);
+      waiting.remove(next.name());
+      passes.add(new Pass("transform " + registry.describe(next), next::apply));
+    }
+    return passes;
+  }
+
+  private Transform firstReady(Map<String, Transform> waiting, Phase phase) {
+    for (Transform transform : waiting.values()) {
+      if (Collections.disjoint(transform.follows(), waiting.keySet())) {
+        return transform;
+      }
+    }
+    throw new RunFailedException(
+        "transforms of phase %s follow each other in a circle: %s"
+            .formatted(phase, waiting.values().stream().map(registry::describe).toList()));
+  }
+}

@@ -1,0 +1,37 @@
+package io.benday.session.compile;
+
+import io.benday.pass.Compilation;
+import io.benday.pass.Phase;
+import java.util.List;
+
+/** Runs phases on one compilation's graph. */
+final class Pipeline {
+  private final Compilation compilation;
+  private final PassOrder order;
+  private final PassVerifier verifier;
+
+  Pipeline(Compilation compilation, PassOrder order, PassVerifier verifier) {
+    this.compilation = compilation;
+    this.order = order;
+    this.verifier = verifier;
+  }
+
+  void run(List<Phase> phases, boolean verifyEach, Runnable cancellationCheck) {
+    for (Phase phase : phases) {
+      for (PassOrder.Pass pass : order.of(phase)) {
+        cancellationCheck.run();
+        try {
+          pass.action().accept(compilation);
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+          throw Faults.blame(pass.description(), e);
+        }
+        if (verifyEach) {
+          verifier.checkAfter(pass.description() + ", in phase " + phase + ",");
+        }
+      }
+    }
+    if (!verifyEach) {
+      verifier.checkAfter("a pass");
+    }
+  }
+}

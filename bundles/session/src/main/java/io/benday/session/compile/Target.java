@@ -1,0 +1,34 @@
+package io.benday.session.compile;
+
+import io.benday.device.Backend;
+import io.benday.device.Device;
+import io.benday.error.BendayException;
+import io.benday.op.OpCatalog;
+import io.benday.plugin.Registry;
+import java.util.List;
+import java.util.Set;
+
+/** What a session compiles for: one registry snapshot, and a device that was opened from it. */
+public record Target(
+    OpCatalog ops, Configuration configuration, String deviceName, Backend backend) {
+
+  /** Checks the configuration against the snapshot, and opens the device. */
+  public static Target open(Registry registry, Configuration configuration, String deviceName) {
+    List<String> devices = Configuration.namesOf(registry.all(Device.class));
+    Configuration.requireKnown("device", Set.of(deviceName), devices);
+    configuration.check(registry);
+    OpCatalog ops = new OpCatalog(registry);
+    Device device = registry.find(Device.class, deviceName).orElseThrow();
+    try {
+      return new Target(ops, configuration, deviceName, device.open(ops, configuration.options()));
+    } catch (RuntimeException | LinkageError e) {
+      throw Faults.blame("device " + registry.describe(device), e);
+    }
+  }
+
+  /** Returns the error to throw for something that the device threw. */
+  public BendayException blameDevice(Throwable thrown) {
+    Device device = ops.registry().find(Device.class, deviceName).orElseThrow();
+    return Faults.blame("device " + ops.registry().describe(device), thrown);
+  }
+}

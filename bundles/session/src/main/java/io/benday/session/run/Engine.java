@@ -1,0 +1,201 @@
+package io.benday.session.run;
+
+import io.benday.device.Plan;
+import io.benday.device.State;
+import io.benday.error.InvalidInputException;
+import io.benday.error.InvalidModelException;
+import io.benday.error.RunCancelledException;
+import io.benday.error.RunFailedException;
+import io.benday.ir.Graph;
+import io.benday.plugin.Registry;
+import io.benday.session.compile.Compiled;
+import io.benday.session.compile.Configuration;
+import io.benday.session.compile.Target;
+import io.benday.tensor.Datum;
+import io.benday.tensor.Shape;
+import io.benday.tensor.Tensor;
+import io.benday.tensor.ValueType;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The core of a session. It owns the state, keeps a device open for the host's current snapshot,
+ * and runs programs on it. Safe for many threads.
+ */
+public final class Engine {
+  /** What a run computed: a datum for each name. */
+  public record Results(List<String> names, List<Datum> data) {}
+
+  private static final long MEBIBYTE = 1 << 20;
+
+  final State state = new State();
+  private final Supplier<Registry> host;
+  private final Configuration configuration;
+  private final String deviceName;
+  private volatile @Nullable OpenDevice current;
+  private volatile boolean closed;
+
+  public Engine(Supplier<Registry> host, Configuration configuration) {
+    this.host = host;
+    this.configuration = configuration;
+    this.deviceName = configuration.deviceName(host.get());
+  }
+
+  public String deviceName() {
+    return deviceName;
+  }
+
+  /**
+   * Compiles the session's first program as far as it can without inputs, so that its faults show
+   * when the session opens. Returns the types found for its outputs.
+   */
+  public Map<String, ValueType> open(Program program) {
+    Run run = new Run(this, null, null);
+    Map<String, ValueType> types = new HashMap<>();
+    try {
+      Graph general = onDevice(device -> device.plans(program).general(Set.of(), run::checkCancelled));
+      general.outputs().forEach(output -> types.put(output.name(), output.value().type()));
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+    return types;
+  }
+
+  public Plan prepare(Program program, Map<String, Shape> shapes) {
+    Map<String, ValueType> types = program.signature().typesOf(shapes);
+    Run run = new Run(this, null, null);
+    return onDevice(device -> device.plans(program).planFor(types, run::checkCancelled).plan());
+  }
+
+  public Results run(
+      Program program,
+      Map<String, ? extends Datum> inputs,
+      @Nullable Duration deadline,
+      Run.@Nullable Recorder recorder) {
+    Run run = new Run(this, deadline, recorder);
+    Map<String, ValueType> types = typesOf(inputs);
+    return onDevice(
+        device -> {
+          Compiled compiled = device.plans(program).planFor(types, run::checkCancelled);
+          try {
+            return new Results(compiled.outputs(), execute(compiled, inputs, run));
+          } catch (InvalidModelException e) {
+            throw PlanCache.blameInputs(types, e);
+          } catch (RuntimeException | LinkageError e) {
+            throw device.target.blameDevice(e);
+          }
+        });
+  }
+
+  private static Map<String, ValueType> typesOf(Map<String, ? extends Datum> inputs) {
+    Map<String, ValueType> types = new LinkedHashMap<>();
+    inputs.forEach(
+        (name, datum) -> {
+          if (datum == null) {
+            throw new InvalidInputException("input '" + name + "' is null");
+          }
+          types.put(name, datum.type());
+        });
+    return types;
+  }
+
+  private List<Datum> execute(Compiled compiled, Map<String, ? extends Datum> inputs, Run run) {
+    List<Datum> ordered = new ArrayList<>(compiled.inputs().size());
+    for (String name : compiled.inputs()) {
+      ordered.add(Objects.requireNonNull(inputs.get(name), name));
+    }
+    run.checkCancelled();
+    if (!compiled.hasUpdates()) {
+      return compiled.plan().run(ordered, run);
+    }
+    synchronized (state) {
+      return compiled.plan().run(ordered, run);
+    }
+  }
+
+  /** Returns the state, up to date. The caller sees to it that no run is in flight. */
+  public synchronized State readState() {
+    OpenDevice device = current;
+    if (device != null) {
+      device.target.backend().writeBack(state);
+    }
+    return state;
+  }
+
+  /** Replaces tensors of the state by name. The caller sees to it that no run is in flight. */
+  public synchronized void writeState(Map<String, Tensor> tensors) {
+    tensors.forEach(readState()::put);
+    OpenDevice device = current;
+    if (device != null) {
+      device.target.backend().stateChanged();
+    }
+  }
+
+  /** Drops the plans of a program that will not run again. */
+  public void forget(Program program) {
+    OpenDevice device = current;
+    if (device != null) {
+      device.forget(program);
+    }
+  }
+
+  /** Cancels the runs in flight. The last of them to stop closes the device. */
+  public synchronized void close() {
+    closed = true;
+    leaveDevice();
+  }
+
+  void requireOpen() {
+    if (closed) {
+      throw new RunCancelledException("the session is closed");
+    }
+  }
+
+  private <T> T onDevice(Function<OpenDevice, T> work) {
+    OpenDevice device = current;
+    if (device == null || !device.isFrom(host.get()) || !device.enter()) {
+      device = enterCurrentSnapshot();
+    }
+    try {
+      return work.apply(device);
+    } catch (OutOfMemoryError e) {
+      throw new RunFailedException(
+          "the model ran out of memory in a heap of %d MiB; feed a smaller batch, or raise -Xmx"
+              .formatted(Runtime.getRuntime().maxMemory() / MEBIBYTE),
+          e);
+    } finally {
+      device.leave();
+    }
+  }
+
+  private synchronized OpenDevice enterCurrentSnapshot() {
+    requireOpen();
+    Registry snapshot = host.get();
+    OpenDevice device = current;
+    if (device == null || !device.isFrom(snapshot)) {
+      leaveDevice();
+      device = new OpenDevice(Target.open(snapshot, configuration, deviceName), state);
+      current = device;
+    }
+    device.enter(); // The session's own use keeps it open.
+    return device;
+  }
+
+  private void leaveDevice() {
+    OpenDevice device = current;
+    current = null;
+    if (device != null) {
+      device.leave();
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package io.benday.session.run;
+
+import io.benday.error.BendayException;
+import io.benday.error.InvalidInputException;
+import io.benday.error.InvalidModelException;
+import io.benday.ir.Graph;
+import io.benday.session.compile.Compiled;
+import io.benday.session.compile.Compiler;
+import io.benday.session.compile.Configuration;
+import io.benday.session.compile.Target;
+import io.benday.tensor.ValueType;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** The plans of one program on one target, by the types that are fed. */
+final class PlanCache {
+  private final Program program;
+  private final Compiler compiler;
+
+  /** Keyed by the inputs whose default data is overridden, since the other defaults are folded. */
+  private final OnceCache<Set<String>, Graph> generalGraphs;
+
+  private final OnceCache<Map<String, ValueType>, Compiled> plans;
+
+  PlanCache(Program program, Target target) {
+    long capacity = target.configuration().options().get(Configuration.PLAN_CACHE_SIZE);
+    this.program = program;
+    this.compiler = new Compiler(target, program.training);
+    this.generalGraphs = new OnceCache<>(capacity);
+    this.plans = new OnceCache<>(capacity);
+  }
+
+  Graph general(Set<String> overridden, Runnable cancellationCheck) {
+    return generalGraphs.get(
+        overridden,
+        () -> compiler.generalise(program.source, overridden, cancellationCheck),
+        cancellationCheck);
+  }
+
+  /** Types that have a plan have passed the checks, so a steady run skips them. */
+  Compiled planFor(Map<String, ValueType> fed, Runnable cancellationCheck) {
+    Compiled known = plans.find(fed);
+    if (known != null) {
+      return known;
+    }
+    Map<String, ValueType> types = program.signature().check(fed);
+    return plans.get(fed, () -> compile(types, cancellationCheck), cancellationCheck);
+  }
+
+  private Compiled compile(Map<String, ValueType> types, Runnable cancellationCheck) {
+    Set<String> overridden = new HashSet<>(types.keySet());
+    overridden.retainAll(program.signature().optional().keySet());
+    Graph general = general(overridden, cancellationCheck);
+    try {
+      return compiler.specialise(general, types, cancellationCheck);
+    } catch (InvalidModelException e) {
+      throw Compiler.narrows(general, types) ? blameInputs(types, e) : e;
+    }
+  }
+
+  /** The model was found valid without these inputs, so the fault is theirs. */
+  static BendayException blameInputs(Map<String, ValueType> fed, InvalidModelException fault) {
+    return fed.isEmpty()
+        ? fault
+        : new InvalidInputException(
+            "the model cannot run on " + Signature.describe(fed) + ": " + fault.getMessage(), fault);
+  }
+}

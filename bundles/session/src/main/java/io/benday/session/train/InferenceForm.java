@@ -1,0 +1,24 @@
+package io.benday.session.train;
+
+import io.benday.ir.Graph;
+import io.benday.ir.Node;
+import io.benday.op.Expansion;
+import io.benday.op.OpCatalog;
+import io.benday.op.TrainingAware;
+
+/** Switches a graph's nodes from their training behaviour to that of inference. */
+public final class InferenceForm {
+  private InferenceForm() {}
+
+  /** Returns a copy, with its types inferred. */
+  public static Graph of(Graph source, OpCatalog ops) {
+    Graph graph = source.copy();
+    ops.inferTypes(graph);
+    for (Node node : graph.nodes()) {
+      if (ops.definition(node) instanceof TrainingAware aware) {
+        Expansion.expand(ops, graph, node, aware::forInference);
+      }
+    }
+    return graph;
+  }
+}
