@@ -1,0 +1,5 @@
+/** Reverse-mode automatic differentiation. */
+@NullMarked
+package io.benday.transforms.autodiff;
+
+import org.jspecify.annotations.NullMarked;

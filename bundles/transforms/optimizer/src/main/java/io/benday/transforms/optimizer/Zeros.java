@@ -1,0 +1,29 @@
+package io.benday.transforms.optimizer;
+
+import io.benday.ir.Value;
+import io.benday.tensor.DataType;
+import io.benday.tensor.Tensor;
+import io.benday.tensor.TensorType;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The first data of optimizer state. A plan keeps it, though only to be copied, so all of it lies
+ * over one buffer for each element type.
+ */
+final class Zeros {
+  private final Map<DataType, Long> largest = new EnumMap<>(DataType.class);
+  private final Map<DataType, Tensor> buffers = new EnumMap<>(DataType.class);
+
+  Zeros(List<Value> weights) {
+    weights.forEach(weight -> largest.merge(weight.dataType(), weight.shape().size(), Math::max));
+  }
+
+  Tensor like(Value weight) {
+    Tensor buffer =
+        buffers.computeIfAbsent(
+            weight.dataType(), type -> Tensor.zeros(TensorType.of(type, largest.getOrDefault(type, 0L))));
+    return buffer.rows(0, weight.shape().size()).reshape(weight.shape());
+  }
+}
