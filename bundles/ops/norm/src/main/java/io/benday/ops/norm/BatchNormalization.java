@@ -1,5 +1,7 @@
 package io.benday.ops.norm;
 
+import io.benday.ir.Attributes;
+import io.benday.ir.Node;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
@@ -10,12 +12,14 @@ import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
 import io.benday.op.PlainKernel;
+import io.benday.op.TrainingAware;
 import io.benday.tensor.Shape;
 import io.benday.tensor.TensorType;
 import io.benday.tensor.ValueType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalInt;
 import org.osgi.service.component.annotations.Component;
 
 /**
@@ -25,7 +29,7 @@ import org.osgi.service.component.annotations.Component;
  */
 @Component(service = OpDefinition.class)
 public final class BatchNormalization
-    implements OpDefinition, PlainKernel, Decomposable, Differentiable {
+    implements OpDefinition, PlainKernel, Decomposable, Differentiable, TrainingAware {
   private static final int SCALE = 1;
   private static final int BIAS = 2;
   private static final int MEAN = 3;
@@ -174,6 +178,34 @@ public final class BatchNormalization
   @Override
   public boolean isDifferentiable(int input) {
     return input < MEAN;
+  }
+
+  @Override
+  public boolean isRunningState(int input) {
+    return input >= MEAN;
+  }
+
+  @Override
+  public OptionalInt nextState(Node node, int input) {
+    int output = input - MEAN + 1;
+    return isTraining(Operands.of(node)) && output < node.outputs().size()
+        ? OptionalInt.of(output)
+        : OptionalInt.empty();
+  }
+
+  @Override
+  public List<Value> forInference(Expansion parts) {
+    if (!isTraining(parts)) {
+      return List.of();
+    }
+    Attributes attributes =
+        parts.opset() < 7
+            ? parts.attributes().with("is_test", true)
+            : parts.attributes().without("training_mode");
+    Value y = parts.op(parts.node().op(), parts.node().inputs()).with(attributes).output();
+    Value mean = parts.input(MEAN);
+    Value variance = parts.input(VARIANCE);
+    return List.of(y, mean, variance, mean, variance);
   }
 
   /** Returns a per-channel input in the working type, lined up with the channels of input 0. */
