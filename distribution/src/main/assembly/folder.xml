@@ -32,6 +32,9 @@
         <exclude>com.google.guava:listenablefuture</exclude>
         <exclude>com.google.errorprone:*</exclude>
         <exclude>com.google.j2objc:*</exclude>
+        <exclude>org.codehaus.mojo:animal-sniffer-annotations</exclude>
+        <exclude>org.jspecify:*</exclude>
+        <exclude>org.osgi:org.osgi.namespace.extender</exclude>
         <exclude>org.osgi:osgi.annotation</exclude>
       </excludes>
     </dependencySet>

@@ -1,0 +1,152 @@
+package io.benday.cli;
+
+import io.benday.error.InvalidInputException;
+import io.benday.ir.Model;
+import io.benday.session.InferenceSession;
+import io.benday.session.SessionOptions;
+import io.benday.session.TrainingSession;
+import io.benday.tensor.Datum;
+import io.benday.tensor.Tensor;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code benday bench}. */
+@Command(
+    description = {
+      "Times a model's runs, or with training flags its training steps.",
+      "It warms up until times settle, and then times whole calls of the public API. Without"
+          + " --inputs, it makes up seeded random data."
+    })
+final class BenchCommand extends Subcommand {
+  private static final int LEAST_CALLS = 5;
+
+  @Mixin ModelFlags modelFlags = new ModelFlags();
+  @Mixin InputFlags inputFlags = new InputFlags();
+  @Mixin TrainingFlags trainingFlags = new TrainingFlags();
+  @Mixin SessionFlags sessionFlags = new SessionFlags();
+
+  @Option(
+      names = "--seconds",
+      order = 3,
+      paramLabel = "S",
+      description = "How long to time calls for. Default: 3.")
+  double seconds = 3;
+
+  @Option(
+      names = "--warm-up",
+      order = 4,
+      paramLabel = "S",
+      description = "The longest that warming up may take. Default: 30.")
+  double warmUpSeconds = 30;
+
+  @Option(
+      names = "--profile",
+      order = 5,
+      description = "Also show the time by op type and kernel, and the slowest nodes.")
+  boolean profile;
+
+  BenchCommand(Host host, Console console) {
+    super(host, console);
+  }
+
+  @Override
+  int execute() {
+    require(seconds > 0, "--seconds must be above 0, not " + seconds);
+    require(warmUpSeconds >= 0, "--warm-up must be 0 or more, not " + warmUpSeconds);
+    SessionOptions options = sessionFlags.options();
+    long start = System.nanoTime();
+    Model model = modelFlags.read();
+    if (trainingFlags.areGiven()) {
+      try (TrainingSession session = trainingFlags.open(host.benday(), model, options)) {
+        long opening = System.nanoTime() - start;
+        measure(Workload.of(session, batch(model, session)), opening);
+      }
+    } else {
+      try (InferenceSession session = host.benday().inference(model, options)) {
+        long opening = System.nanoTime() - start;
+        measure(Workload.of(session, inputs(model)), opening);
+      }
+    }
+    return ExitStatus.DONE;
+  }
+
+  private Map<String, Datum> inputs(Model model) {
+    Feed feed = inputFlags.bindTo(new Feed(modelFlags.inputs(model), Optional.empty(), console));
+    if (inputFlags.files.isEmpty()) {
+      RandomInputs random = new RandomInputs();
+      for (Slot input : feed.missing()) {
+        Tensor data = random.make(input);
+        feed.give(input, data);
+        console.note(
+            "'%s' is random %s%s"
+                .formatted(
+                    input.name(),
+                    data.type(),
+                    input.type().isStatic() ? "" : "; --shape sets its open dimensions"));
+      }
+    }
+    return InputFlags.reshaped(feed.complete(InputFlags.MEND), modelFlags.shapes(model));
+  }
+
+  private Map<String, ? extends Datum> batch(Model model, TrainingSession session) {
+    Feed feed = new Feed(modelFlags.inputs(model, session), trainingFlags.label(), console);
+    Map<String, Datum> data =
+        InputFlags.reshaped(
+            inputFlags.bindTo(feed).complete(InputFlags.MEND), modelFlags.shapes(model));
+    if (trainingFlags.batchSize().isEmpty()) {
+      return data;
+    }
+    int size = trainingFlags.batchSize().getAsInt();
+    Batches rows = Batches.of(data);
+    require(
+        size <= rows.rows(),
+        "--batch-size is " + size + ", but the data has " + Units.count(rows.rows(), "row"));
+    return rows.slice(0, size).whole().tensors();
+  }
+
+  private void measure(Workload work, long opening) {
+    long start = System.nanoTime();
+    long peakBytes = work.prepare().get().peakBytes();
+    long preparing = opening + System.nanoTime() - start;
+    long firstRun = work.timedCall();
+    WarmUp warmUp = WarmUp.of(work::timedCall, duration(warmUpSeconds));
+    if (!warmUp.settled() && warmUpSeconds > 0) {
+      console.note("times had not settled when warming up ended; --warm-up allows it longer");
+    }
+    Timings times = Timings.collect(work::timedCall, duration(seconds), LEAST_CALLS);
+    Optional<Hotspots> hotspots =
+        profile ? Optional.of(Hotspots.of(work.profile())) : Optional.empty();
+
+    Json document =
+        new Json()
+            .with("prepareMs", Units.millis(preparing))
+            .with("firstRunMs", Units.millis(firstRun))
+            .with("warmUpMs", Units.millis(warmUp.nanos()))
+            .with("calls", times.calls())
+            .with("minMs", Units.millis(times.percentile(0)))
+            .with("medianMs", Units.millis(times.median()))
+            .with("p99Ms", Units.millis(times.percentile(99)))
+            .with("peakBytes", peakBytes);
+    hotspots.ifPresent(spots -> document.with("profile", spots.toJson()));
+    Columns text =
+        new Columns("")
+            .alignRight(1)
+            .row("prepare", Units.duration(preparing), "reading and compiling")
+            .row("first run", Units.duration(firstRun))
+            .row("warm-up", Units.duration(warmUp.nanos()))
+            .row("min", Units.duration(times.percentile(0)))
+            .row("median", Units.duration(times.median()), "of " + Units.count(times.calls(), work.noun()))
+            .row("p99", Units.duration(times.percentile(99)))
+            .row("planned peak", Units.bytes(peakBytes), "without weights");
+    report(() -> document, () -> text + hotspots.map(spots -> "\n" + spots).orElse(""));
+  }
+
+  private static Duration duration(double seconds) {
+    return Duration.ofNanos((long) (seconds * 1e9));
+  }
+}

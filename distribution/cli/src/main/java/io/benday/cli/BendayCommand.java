@@ -1,0 +1,79 @@
+package io.benday.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The top of the command line, which parses the arguments and hands them to a command. */
+@Command(
+    name = BendayCommand.NAME,
+    description = "Runs and trains ONNX models in pure Java.",
+    synopsisSubcommandLabel = "COMMAND",
+    mixinStandardHelpOptions = true,
+    versionProvider = BendayCommand.Version.class,
+    footer = {
+      "%nStart with 'benday demo'. 'benday COMMAND --help' lists a command's flags.",
+      "Exit status: 0 done, 1 a check or a run failed, 2 bad usage or bad input."
+    })
+final class BendayCommand {
+  static final String NAME = "benday";
+
+  private BendayCommand() {}
+
+  static int execute(Host host, Console console, String... args) {
+    Map<String, Supplier<Subcommand>> commands = new LinkedHashMap<>();
+    commands.put("demo", () -> new DemoCommand(host, console));
+    commands.put("run", () -> new RunCommand(host, console));
+    commands.put("train", () -> new TrainCommand(host, console));
+    commands.put("test", () -> new TestCommand(host, console));
+    commands.put("bench", () -> new BenchCommand(host, console));
+    commands.put("inspect", () -> new InspectCommand(host, console));
+    commands.put("plugins", () -> new PluginsCommand(host, console));
+
+    CommandLine line = new CommandLine(new BendayCommand());
+    if (args.length > 0 && commands.containsKey(args[0])) {
+      // Reading the annotations of commands that will not run would slow every start.
+      commands.keySet().removeIf(name -> !name.equals(args[0]));
+    } else {
+      line.addSubcommand(new CommandLine.HelpCommand());
+    }
+    commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
+    line.setOut(console.out())
+        .setErr(console.err())
+        .setExpandAtFiles(false)
+        .setUsageHelpWidth(100)
+        .setUsageHelpLongOptionsMaxWidth(28)
+        .setParameterExceptionHandler((error, _) -> refuse(error, console));
+    if (args.length == 0) {
+      line.usage(console.err());
+      return ExitStatus.REFUSED;
+    }
+    return line.execute(args);
+  }
+
+  private static int refuse(ParameterException error, Console console) {
+    console.log("error: " + String.valueOf(error.getMessage()).replaceFirst("^Error: ", ""));
+    UnmatchedArgumentException.printSuggestions(error, console.err());
+    console.log("See '" + error.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+    return ExitStatus.REFUSED;
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() throws IOException {
+      Properties build = new Properties();
+      try (InputStream in = Version.class.getResourceAsStream("build.properties")) {
+        build.load(in);
+      }
+      return new String[] {NAME + " " + build.getProperty("version"), "Java " + Runtime.version()};
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package io.benday.cli;
+
+import io.benday.plugin.Origin;
+import io.benday.plugin.Registry;
+import io.benday.session.Benday;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.spi.ToolProvider;
+import org.jspecify.annotations.Nullable;
+
+/** The command line on the plain class path, where {@link java.util.ServiceLoader} finds it. */
+public final class ClassPathTool implements ToolProvider {
+  @Override
+  public String name() {
+    return BendayCommand.NAME;
+  }
+
+  @Override
+  public int run(PrintWriter out, PrintWriter err, String... args) {
+    return BendayCommand.execute(new LazyHost(), new Console(out, err), args);
+  }
+
+  /** Help and bad usage do not wait for the scan of the class path. */
+  private static final class LazyHost implements Host {
+    private @Nullable Benday benday;
+
+    @Override
+    public Benday benday() {
+      if (benday == null) {
+        benday = Benday.onClassPath();
+      }
+      return benday;
+    }
+
+    @Override
+    public List<Origin> bundles() {
+      return benday().registry().entries().stream().map(Registry.Entry::origin).distinct().toList();
+    }
+  }
+}

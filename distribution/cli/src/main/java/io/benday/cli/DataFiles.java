@@ -1,0 +1,90 @@
+package io.benday.cli;
+
+import io.benday.data.TensorFiles;
+import io.benday.error.InvalidInputException;
+import io.benday.onnx.Onnx;
+import io.benday.tensor.Datum;
+import io.benday.tensor.Tensor;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The files that commands read and write: those of {@link TensorFiles}, and ONNX's {@code .pb}. */
+final class DataFiles {
+  static final String FORMATS = ".npz, .npy, .safetensors, .pb or .csv";
+
+  private DataFiles() {}
+
+  static boolean is(Path file, String extension) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
+  }
+
+  /** Returns whether the format keeps several tensors, each under a name. */
+  static boolean isArchive(Path file) {
+    return is(file, ".npz") || is(file, ".safetensors");
+  }
+
+  static void requireKnownFormat(Path file) {
+    Subcommand.require(
+        isArchive(file) || is(file, ".npy") || is(file, ".pb") || is(file, ".csv"),
+        file + ": the name must end in " + FORMATS + ", to tell the format");
+  }
+
+  /** Returns the slot that has the name stored in a {@code .pb} file. */
+  static Optional<Slot> slotNamedIn(Path file, List<Slot> slots) {
+    // A file does not say whether it holds a tensor or a sequence, so each kind is tried.
+    Set<Class<?>> tried = new HashSet<>();
+    for (Slot sample : slots) {
+      if (tried.add(sample.type().getClass())) {
+        Optional<String> name = nameIn(file, sample);
+        for (Slot slot : slots) {
+          if (name.equals(Optional.of(slot.name()))) {
+            return Optional.of(slot);
+          }
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Optional<String> nameIn(Path file, Slot sample) {
+    try {
+      return Optional.of(Onnx.readDatum(file, sample.type()).name());
+    } catch (InvalidInputException _) {
+      return Optional.empty(); // Real damage is reported when the file is read for its slot.
+    }
+  }
+
+  /** Checks a path before the work begins whose result would otherwise be lost. */
+  static void requireWritable(String flag, Path file) {
+    Path folder = file.toAbsolutePath().resolveSibling("");
+    String place = flag + " " + file + ": ";
+    Subcommand.require(!Files.isDirectory(file), place + "that is a folder; name a file");
+    Subcommand.require(Files.isDirectory(folder), place + "there is no folder " + folder);
+    Subcommand.require(Files.isWritable(folder), place + "the folder " + folder + " is read-only");
+  }
+
+  static void write(Map<String, Datum> data, Path file) {
+    Map<String, Tensor> tensors = new LinkedHashMap<>();
+    data.forEach(
+        (name, datum) -> {
+          if (!(datum instanceof Tensor tensor)) {
+            throw new InvalidInputException(
+                "%s: '%s' is %s, and files hold tensors; use --json to see it"
+                    .formatted(file, name, datum.type()));
+          }
+          tensors.put(name, tensor);
+        });
+    if (is(file, ".pb")) {
+      tensors.forEach((name, tensor) -> Onnx.writeTensor(name, tensor, file));
+    } else {
+      TensorFiles.write(tensors, file);
+    }
+  }
+}

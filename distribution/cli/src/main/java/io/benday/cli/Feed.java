@@ -1,0 +1,168 @@
+package io.benday.cli;
+
+import io.benday.data.Table;
+import io.benday.data.TensorFiles;
+import io.benday.error.InvalidInputException;
+import io.benday.onnx.Onnx;
+import io.benday.tensor.DataType;
+import io.benday.tensor.Datum;
+import io.benday.tensor.Tensor;
+import io.benday.tensor.TensorType;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.stream.Collectors;
+
+/** Binds what is in data files to a model's inputs. */
+final class Feed {
+  /** What {@code numpy.savez} calls an array that is given no name. */
+  private static final String UNNAMED = "arr_0";
+
+  private final List<Slot> slots;
+  private final Optional<String> label;
+  private final Console console;
+  private final Map<String, Datum> data = new LinkedHashMap<>();
+  private final List<String> unused = new ArrayList<>();
+
+  Feed(List<Slot> slots, Optional<String> label, Console console) {
+    this.slots = slots;
+    this.label = label;
+    this.console = console;
+  }
+
+  /** Binds a file's one tensor, or the one of that name, to an input. */
+  Feed bind(String name, Path file) {
+    Slot slot = Slot.named(name, slots);
+    DataFiles.requireKnownFormat(file);
+    if (DataFiles.is(file, ".pb")) {
+      return put(slot, Onnx.readDatum(file, slot.type()).datum(), file);
+    }
+    SequencedMap<String, Tensor> tensors = TensorFiles.read(file);
+    Tensor tensor = tensors.size() == 1 ? tensors.firstEntry().getValue() : tensors.get(name);
+    if (tensor == null) {
+      throw new InvalidInputException(
+          "%s has no '%s'; it holds %s".formatted(file, name, Slot.quoted(tensors.keySet())));
+    }
+    return put(slot, tensor, file);
+  }
+
+  /** Binds by name to the inputs that have no data yet; a lone unnamed tensor to a lone input. */
+  Feed bindAll(Path file) {
+    DataFiles.requireKnownFormat(file);
+    if (DataFiles.is(file, ".pb")) {
+      return bind(DataFiles.slotNamedIn(file, slots).orElseGet(() -> lone(file)).name(), file);
+    }
+    if (DataFiles.is(file, ".csv") && missing().size() > 1) {
+      return bindColumns(file);
+    }
+    SequencedMap<String, Tensor> tensors = TensorFiles.read(file);
+    boolean unnamed =
+        tensors.size() == 1 && (!DataFiles.isArchive(file) || tensors.containsKey(UNNAMED));
+    tensors.forEach(
+        (name, tensor) -> {
+          if (slots.stream().anyMatch(slot -> slot.name().equals(name) && isOpen(slot))) {
+            put(Slot.named(name, slots), tensor, file);
+          } else if (unnamed) {
+            put(lone(file), tensor, file);
+          } else if (!data.containsKey(name)) {
+            unused.add(name);
+          }
+        });
+    return this;
+  }
+
+  /** A column that is named like an input goes there, and the others to the input that is left. */
+  private Feed bindColumns(Path file) {
+    Table table = Table.read(file);
+    for (Slot slot : missing()) {
+      if (table.hasColumn(slot.name())) {
+        Tensor column = table.column(slot.name(), cellType(slot));
+        put(slot, column, file);
+        table = table.without(slot.name());
+      }
+    }
+    List<Slot> left = missing();
+    if (left.size() == 1) {
+      return put(left.getFirst(), table.toTensor(cellType(left.getFirst())), file);
+    }
+    unused.addAll(table.columnNames());
+    return this;
+  }
+
+  private static DataType cellType(Slot slot) {
+    return slot.type() instanceof TensorType type ? type.dataType() : DataType.FLOAT32;
+  }
+
+  private Slot lone(Path file) {
+    List<Slot> missing = missing();
+    if (missing.size() != 1) {
+      throw new InvalidInputException(
+          "%s holds one unnamed tensor, but data is wanted for %s; use an .npz file with names"
+              .formatted(file, Slot.quoted(missing.stream().map(Slot::name).toList())));
+    }
+    return missing.getFirst();
+  }
+
+  private Feed put(Slot slot, Datum datum, Path file) {
+    Subcommand.require(isOpen(slot), "input '" + slot.name() + "' is given twice");
+    if (!(datum instanceof Tensor tensor && slot.type() instanceof TensorType wanted)) {
+      data.put(slot.name(), datum);
+      return this;
+    }
+    DataType found = tensor.dataType();
+    DataType target = wanted.dataType();
+    // A table's cells have no type or shape of their own, and labels come in any.
+    boolean formless = DataFiles.is(file, ".csv") || label.equals(Optional.of(slot.name()));
+    if (formless && found != DataType.STRING && target != DataType.STRING) {
+      tensor = Fitting.unflatten(Fitting.convert(slot.name(), tensor, target), wanted.shape());
+    } else if (found != target && Fitting.isSameKind(found, target)) {
+      tensor = Fitting.convert(slot.name(), tensor, target);
+      console.note("converted '%s' from %s to %s".formatted(slot.name(), found, target));
+    }
+    data.put(slot.name(), tensor);
+    return this;
+  }
+
+  private boolean isOpen(Slot slot) {
+    return !data.containsKey(slot.name());
+  }
+
+  /** Returns the inputs that must have data, and have none yet. */
+  List<Slot> missing() {
+    return slots.stream().filter(slot -> slot.required() && isOpen(slot)).toList();
+  }
+
+  /** Binds data that fits as it is. */
+  void give(Slot slot, Datum datum) {
+    data.put(slot.name(), datum);
+  }
+
+  /**
+   * Returns data for every input that needs it.
+   *
+   * @param mend how the user gives the data that is missing
+   */
+  Map<String, Datum> complete(String mend) {
+    if (!missing().isEmpty()) {
+      String wanted =
+          missing().stream()
+              .map(slot -> "'" + slot.name() + "' (" + slot.type() + ")")
+              .collect(Collectors.joining(", "));
+      String found = unused.isEmpty() ? "" : ", where the data has " + abridged();
+      throw new InvalidInputException("missing input " + wanted + found + "; " + mend);
+    }
+    if (!unused.isEmpty()) {
+      console.note("the model has no use for " + abridged());
+    }
+    return new LinkedHashMap<>(data);
+  }
+
+  private String abridged() {
+    int shown = Math.min(unused.size(), 8);
+    return Slot.quoted(unused.subList(0, shown)) + (shown < unused.size() ? ", ..." : "");
+  }
+}

@@ -1,0 +1,54 @@
+package io.benday.cli;
+
+import io.benday.error.InvalidInputException;
+import io.benday.tensor.DataType;
+import io.benday.tensor.Shape;
+import io.benday.tensor.Tensor;
+
+/** Makes a file's tensor fit an input, where that changes nothing of its meaning. */
+final class Fitting {
+  private Fitting() {}
+
+  /** Returns whether one type is a wider or narrower form of the other. */
+  static boolean isSameKind(DataType one, DataType other) {
+    return (one.isFloating() && other.isFloating()) || (one.isInteger() && other.isInteger());
+  }
+
+  /** Floats may be rounded, but integers must come through exactly. */
+  static Tensor convert(String name, Tensor tensor, DataType target) {
+    Tensor converted = tensor.cast(target);
+    for (long index = 0; !target.isFloating() && index < tensor.size(); index++) {
+      if (converted.getDouble(index) != tensor.getDouble(index)) {
+        throw new InvalidInputException(
+            "'%s' must be %s, which cannot hold its value %s"
+                .formatted(name, target, tensor.format(index)));
+      }
+    }
+    return converted;
+  }
+
+  /** Gives a table's rows and columns the shape declared, if they have as many cells. */
+  static Tensor unflatten(Tensor table, Shape declared) {
+    if (!declared.isRanked() || table.shape().rank() == 0 || table.shape().rank() > 2) {
+      return table;
+    }
+    if (declared.rank() > 0) {
+      Shape byRows = declared.withDim(0, table.shape().dim(0));
+      if (byRows.isStatic() && byRows.size() == table.size()) {
+        return table.reshape(byRows);
+      }
+    }
+    Shape whole = declared.rank() == 1 ? Shape.of(table.size()) : declared;
+    boolean fits = whole.isStatic() && whole.size() == table.size();
+    return fits && table.shape().dim(0) == 1 ? table.reshape(whole) : table;
+  }
+
+  static Tensor reshape(String name, Tensor tensor, Shape shape) {
+    if (shape.size() != tensor.size()) {
+      throw new InvalidInputException(
+          "the data for '%s' has shape %s, which does not reshape to the %s of --shape"
+              .formatted(name, tensor.shape(), shape));
+    }
+    return tensor.reshape(shape);
+  }
+}

@@ -1,0 +1,48 @@
+package io.benday.cli;
+
+import io.benday.tensor.Datum;
+import io.benday.tensor.Shape;
+import io.benday.tensor.Tensor;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Option;
+
+/** The files that feed one call of a model. */
+final class InputFlags {
+  static final String MEND = "give it with --inputs FILE or --input NAME=FILE";
+
+  @Option(
+      names = "--inputs",
+      order = 1,
+      paramLabel = "FILE",
+      description = "Inputs by name: " + DataFiles.FORMATS + ". Repeatable.")
+  List<Path> files = new ArrayList<>();
+
+  @Option(
+      names = "--input",
+      order = 2,
+      paramLabel = "NAME=FILE",
+      description = "One input, which wins over --inputs. Repeatable.")
+  Map<String, Path> named = new LinkedHashMap<>();
+
+  Feed bindTo(Feed feed) {
+    named.forEach(feed::bind);
+    files.forEach(feed::bindAll);
+    return feed;
+  }
+
+  /** Returns the data under the shapes that the user has fixed. */
+  static Map<String, Datum> reshaped(Map<String, Datum> data, Map<String, Shape> shapes) {
+    Map<String, Datum> result = new LinkedHashMap<>(data);
+    shapes.forEach(
+        (name, shape) -> {
+          if (data.get(name) instanceof Tensor tensor) {
+            result.put(name, Fitting.reshape(name, tensor, shape));
+          }
+        });
+    return result;
+  }
+}

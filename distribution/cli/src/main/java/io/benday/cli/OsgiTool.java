@@ -1,0 +1,42 @@
+package io.benday.cli;
+
+import io.benday.plugin.Origin;
+import io.benday.session.Benday;
+import java.io.PrintWriter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.spi.ToolProvider;
+import org.osgi.framework.BundleContext;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+
+/** The command line inside an OSGi framework, as a service. */
+@Component(service = ToolProvider.class, property = "name=" + BendayCommand.NAME)
+public final class OsgiTool implements ToolProvider {
+  private final Host host;
+
+  @Activate
+  public OsgiTool(BundleContext context, @Reference Benday benday) {
+    host = new FrameworkHost(context, benday);
+  }
+
+  @Override
+  public String name() {
+    return BendayCommand.NAME;
+  }
+
+  @Override
+  public int run(PrintWriter out, PrintWriter err, String... args) {
+    return BendayCommand.execute(host, new Console(out, err), args);
+  }
+
+  private record FrameworkHost(BundleContext context, Benday benday) implements Host {
+    @Override
+    public List<Origin> bundles() {
+      return Arrays.stream(context.getBundles())
+          .map(bundle -> new Origin(bundle.getSymbolicName(), bundle.getVersion().toString()))
+          .toList();
+    }
+  }
+}

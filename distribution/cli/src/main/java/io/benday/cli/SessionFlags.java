@@ -1,0 +1,62 @@
+package io.benday.cli;
+
+import io.benday.error.InvalidInputException;
+import io.benday.pass.Patterns;
+import io.benday.session.SessionOptions;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that say how a model is compiled, and where it runs. */
+final class SessionFlags {
+  @Option(
+      names = "--device",
+      order = 70,
+      paramLabel = "NAME",
+      description = "cpu (the default), reference, or a plug-in's device.")
+  @Nullable String device;
+
+  @Option(names = "--threads", order = 71, paramLabel = "N", description = "Default: all cores.")
+  @Nullable Integer threads;
+
+  @Option(
+      names = "--patterns",
+      order = 72,
+      paramLabel = "LEVEL[,+A][,-B]",
+      description = "none, minimal, default or all; then patterns to add or take out, by name.")
+  @Nullable String patterns;
+
+  @Option(
+      names = "--set",
+      order = 73,
+      paramLabel = "OPTION=VALUE",
+      description = "Set a session option. Repeatable.")
+  Map<String, String> settings = new LinkedHashMap<>();
+
+  SessionOptions options() {
+    SessionOptions options = SessionOptions.defaults();
+    if (device != null) {
+      options = options.withDevice(device);
+    }
+    if (threads != null) {
+      Subcommand.require(threads >= 1, "--threads must be 1 or more, not " + threads);
+      options = options.withThreads(threads);
+    }
+    if (patterns != null) {
+      options = options.withPatterns(parse(patterns));
+    }
+    for (Map.Entry<String, String> setting : settings.entrySet()) {
+      options = options.with(setting.getKey(), setting.getValue());
+    }
+    return options;
+  }
+
+  private static Patterns parse(String text) {
+    try {
+      return Patterns.parse(text);
+    } catch (InvalidInputException e) {
+      throw e.at("--patterns");
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package io.benday.cli;
+
+import io.benday.error.InvalidInputException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** What every command has: the flags for its host and its output, and the reporting of errors. */
+@Command(sortOptions = false, abbreviateSynopsis = true, optionListHeading = "%nFlags:%n")
+abstract class Subcommand implements Callable<Integer> {
+  final Host host;
+  final Console console;
+
+  /** The launcher has installed these by the time that a command runs. */
+  @Option(
+      names = "--plugin",
+      order = 90,
+      paramLabel = "JAR",
+      description = "Install this bundle too, which implies Felix. Repeatable.")
+  List<String> plugins = new ArrayList<>();
+
+  @Option(
+      names = "--host",
+      order = 91,
+      paramLabel = "felix",
+      description = "Run under Felix even where the class path would do.")
+  @Nullable String hostName;
+
+  @Option(names = "--json", order = 92, description = "Print the result as one JSON document.")
+  boolean json;
+
+  @Option(names = "--debug", order = 93, description = "Log each step, and show stack traces.")
+  boolean debug;
+
+  @Option(
+      names = {"-h", "--help"},
+      order = 94,
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
+
+  Subcommand(Host host, Console console) {
+    this.host = host;
+    this.console = console;
+  }
+
+  /** Does the command's work, and returns the exit status. */
+  abstract int execute() throws IOException;
+
+  @Override
+  public final Integer call() {
+    try {
+      if (hostName != null && !hostName.equals("felix")) {
+        throw new InvalidInputException(
+            "--host takes felix, not '" + hostName + "'; leave it out for the class path");
+      }
+      return execute();
+    } catch (IOException | RuntimeException | VirtualMachineError | LinkageError e) {
+      Failure failure = Failure.of(e);
+      console.log("error: " + failure.message());
+      trace(failure);
+      return failure.status();
+    }
+  }
+
+  final void trace(Failure failure) {
+    if (debug) {
+      failure.printTrace(console.err());
+    }
+  }
+
+  /** Prints the result in the form that the user asked for. */
+  final void report(Supplier<Object> document, Supplier<String> text) {
+    console.print(json ? Json.text(document.get()) : text.get());
+  }
+
+  static void require(boolean holds, String otherwise) {
+    if (!holds) {
+      throw new InvalidInputException(otherwise);
+    }
+  }
+}

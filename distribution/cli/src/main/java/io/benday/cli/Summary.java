@@ -1,0 +1,77 @@
+package io.benday.cli;
+
+import io.benday.tensor.Datum;
+import io.benday.tensor.MapDatum;
+import io.benday.tensor.OptionalDatum;
+import io.benday.tensor.SequenceDatum;
+import io.benday.tensor.Tensor;
+import java.math.BigInteger;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+
+/** Describes a result, as text for a person or as JSON for a script. */
+final class Summary {
+  private static final int VALUES_SHOWN = 10;
+
+  private Summary() {}
+
+  static String text(String name, Datum datum) {
+    String heading = name + ": " + datum.type();
+    if (!(datum instanceof Tensor tensor)) {
+      return heading + ", " + Units.count(items(datum).size(), "item");
+    }
+    String values =
+        LongStream.range(0, Math.min(tensor.size(), VALUES_SHOWN))
+            .mapToObj(tensor::format)
+            .collect(Collectors.joining(", ", "[", tensor.size() > VALUES_SHOWN ? ", ...]" : "]"));
+    boolean cutShort = tensor.size() > VALUES_SHOWN && tensor.dataType().isNumeric();
+    return heading + (cutShort ? "  " + statistics(tensor) : "") + "\n  " + values;
+  }
+
+  private static String statistics(Tensor tensor) {
+    DoubleSummaryStatistics all =
+        LongStream.range(0, tensor.size()).mapToDouble(tensor::getDouble).summaryStatistics();
+    return "min %s  max %s  mean %s"
+        .formatted(
+            Units.significant(all.getMin()),
+            Units.significant(all.getMax()),
+            Units.significant(all.getAverage()));
+  }
+
+  /** Returns the description with all the values, flat and in row-major order. */
+  static Json json(String name, Datum datum) {
+    Json json = Json.describing(name, datum.type());
+    if (datum instanceof MapDatum map) {
+      json.with("keys", values(map.keys()));
+    }
+    return datum instanceof Tensor tensor
+        ? json.with("values", values(tensor))
+        : json.with("items", items(datum).stream().map(item -> json(name, item)).toList());
+  }
+
+  private static List<Object> values(Tensor tensor) {
+    return LongStream.range(0, tensor.size()).mapToObj(index -> value(tensor, index)).toList();
+  }
+
+  private static Object value(Tensor tensor, long index) {
+    return switch (tensor.dataType()) {
+      case STRING -> tensor.getString(index);
+      case BOOL -> tensor.getBoolean(index);
+      case FLOAT64 -> tensor.getDouble(index);
+      case FLOAT32, FLOAT16, BFLOAT16 -> (float) tensor.getDouble(index);
+      case UINT64 -> new BigInteger(tensor.format(index));
+      default -> tensor.getLong(index);
+    };
+  }
+
+  private static List<Datum> items(Datum datum) {
+    return switch (datum) {
+      case Tensor tensor -> List.of(tensor);
+      case SequenceDatum sequence -> sequence.elements();
+      case OptionalDatum optional -> optional.element().stream().toList();
+      case MapDatum map -> map.values();
+    };
+  }
+}

@@ -1,0 +1,40 @@
+package io.benday.cli;
+
+import java.util.Locale;
+
+/** Quantities as people read them, the same in every locale. */
+final class Units {
+  private static final String[] BYTE_UNITS = {"B", "KiB", "MiB", "GiB", "TiB"};
+
+  private Units() {}
+
+  static String bytes(long count) {
+    double scaled = (double) count;
+    int unit = 0;
+    for (; scaled >= 1024 && unit < BYTE_UNITS.length - 1; unit++) {
+      scaled /= 1024;
+    }
+    return decimal(scaled, unit == 0 ? 0 : 1) + " " + BYTE_UNITS[unit];
+  }
+
+  static double millis(double nanos) {
+    return nanos / 1e6;
+  }
+
+  static String duration(double nanos) {
+    return decimal(millis(nanos), nanos < 1e5 ? 4 : 3) + " ms";
+  }
+
+  static String decimal(double value, int places) {
+    return String.format(Locale.ROOT, "%." + places + "f", value);
+  }
+
+  static String significant(double value) {
+    return String.format(Locale.ROOT, "%.6g", value);
+  }
+
+  /** Returns words such as {@code 1 row} or {@code 1,024 rows}. */
+  static String count(long count, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+  }
+}
