@@ -10,4 +10,9 @@ public record MapDatum(MapType type, Tensor keys, List<Datum> values) implements
       throw new IllegalArgumentException(keys.size() + " keys for " + values.size() + " values");
     }
   }
+
+  @Override
+  public MapDatum copy() {
+    return new MapDatum(type, keys.copy(), values.stream().map(Datum::copy).toList());
+  }
 }

@@ -7,4 +7,9 @@ public record SequenceDatum(SequenceType type, List<Datum> elements) implements 
   public SequenceDatum {
     elements = List.copyOf(elements);
   }
+
+  @Override
+  public SequenceDatum copy() {
+    return new SequenceDatum(type, elements.stream().map(Datum::copy).toList());
+  }
 }

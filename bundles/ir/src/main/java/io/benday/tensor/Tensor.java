@@ -208,7 +208,7 @@ public final class Tensor implements Datum {
         : wrap(part, bytes.asSlice(from * row * width, count * width));
   }
 
-  /** Returns a writable copy on the heap. */
+  @Override
   public Tensor copy() {
     Tensor copy = zeros(type);
     copy.copyFrom(0, this, 0, size);

@@ -10,9 +10,6 @@ import io.benday.ir.Value;
 import io.benday.op.Evaluator;
 import io.benday.op.OpCatalog;
 import io.benday.tensor.Datum;
-import io.benday.tensor.MapDatum;
-import io.benday.tensor.OptionalDatum;
-import io.benday.tensor.SequenceDatum;
 import io.benday.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -75,7 +72,7 @@ final class ReferencePlan implements Plan {
       step.dead().forEach(live::remove);
     }
     List<Datum> results =
-        graph.outputs().stream().map(output -> copyOf(data.apply(output.value()))).toList();
+        graph.outputs().stream().map(output -> data.apply(output.value()).copy()).toList();
     applyUpdates(data, context);
     return results;
   }
@@ -109,20 +106,6 @@ final class ReferencePlan implements Plan {
       case VARIABLE, STATE -> state.of(value);
       case INPUT, CAPTURE, RESULT -> Objects.requireNonNull(live.get(value), value.name());
     };
-  }
-
-  private static Datum copyOf(Datum datum) {
-    return switch (datum) {
-      case Tensor tensor -> tensor.copy();
-      case SequenceDatum list -> new SequenceDatum(list.type(), copiesOf(list.elements()));
-      case OptionalDatum optional ->
-          new OptionalDatum(optional.type(), optional.element().map(ReferencePlan::copyOf));
-      case MapDatum map -> new MapDatum(map.type(), map.keys().copy(), copiesOf(map.values()));
-    };
-  }
-
-  private static List<Datum> copiesOf(List<Datum> data) {
-    return data.stream().map(ReferencePlan::copyOf).toList();
   }
 
   @Override
