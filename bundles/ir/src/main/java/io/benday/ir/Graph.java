@@ -5,6 +5,7 @@ import io.benday.tensor.Tensor;
 import io.benday.tensor.ValueType;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -96,6 +97,12 @@ public final class Graph {
     for (Value input : inputs) {
       if (input != null) {
         requireOwn(input);
+      }
+    }
+    Set<String> newNames = new HashSet<>();
+    for (String outputName : outputNames) {
+      if (valuesByName.containsKey(outputName) || !newNames.add(outputName)) {
+        throw definedTwice(outputName);
       }
     }
     Node node = new Node(this, op, attributes, inputs.size());
@@ -330,7 +337,11 @@ public final class Graph {
 
   private void claim(String valueName, Value value) {
     if (valuesByName.putIfAbsent(valueName, value) != null) {
-      throw new InvalidModelException("'" + valueName + "' is defined twice");
+      throw definedTwice(valueName);
     }
+  }
+
+  private static InvalidModelException definedTwice(String valueName) {
+    return new InvalidModelException("'" + valueName + "' is defined twice");
   }
 }

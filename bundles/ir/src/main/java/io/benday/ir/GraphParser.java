@@ -119,7 +119,8 @@ final class GraphParser {
         in.listUntil(")", () -> in.takeWord("_") ? Optional.empty() : Optional.of(mention()));
     List<@Nullable Value> blanks = Collections.<@Nullable Value>nCopies(inputs.size(), null);
     List<String> names = results.stream().map(result -> result.mention.name).toList();
-    edit(new Mention("", start), () -> nodes.add(graph.addNode(op, Attributes.NONE, blanks, names)));
+    edit(
+        new Mention("", start), () -> nodes.add(graph.addNode(op, Attributes.NONE, blanks, names)));
     Node node = nodes.getLast();
     results.forEach(result -> resolve(result.mention).setType(result.type));
     for (int index = 0; index < inputs.size(); index++) {

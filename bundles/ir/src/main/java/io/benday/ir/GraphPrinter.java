@@ -56,7 +56,8 @@ final class GraphPrinter {
     nodes.forEach(this::node);
     constraints(nodes);
     for (Graph.Output output : graph.outputs()) {
-      String source = output.name().equals(output.value().name()) ? "" : " = " + name(output.value());
+      String source =
+          output.name().equals(output.value().name()) ? "" : " = " + name(output.value());
       line("output " + annotated(output.name(), output.declaredType()) + source);
     }
     for (Graph.Update update : graph.updates()) {

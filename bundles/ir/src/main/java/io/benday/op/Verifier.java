@@ -130,7 +130,8 @@ public final class Verifier {
     }
   }
 
-  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be this bundle's only dependency.
+  @SuppressWarnings(
+      "AnnotateFormatMethod") // The annotation would be this bundle's only dependency.
   private static InvalidModelException fault(String format, Object... arguments) {
     return new InvalidModelException(format.formatted(arguments));
   }

@@ -70,7 +70,9 @@ public final class Match {
                     && value.uses().stream().allMatch(use -> inside.contains(use.node())));
   }
 
-  /** Returns whether a matched one-element constant has more axes than a value, and so adds some. */
+  /**
+   * Returns whether a matched one-element constant has more axes than a value, and so adds some.
+   */
   public boolean scalarsAddAxesTo(Value value) {
     return bound.values().stream()
         .flatMap(matched -> matched.constant().stream())

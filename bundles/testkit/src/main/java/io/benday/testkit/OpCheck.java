@@ -194,7 +194,8 @@ public final class OpCheck {
         ValueType inferred = compiled.node().output(index).type();
         if (!inferred.isCompatibleWith(results.get(index).type())) {
           throw new AssertionError(
-              "%s: inferred %s, but the result is %s".formatted(what, inferred, results.get(index)));
+              "%s: inferred %s, but the result is %s"
+                  .formatted(what, inferred, results.get(index)));
         }
       }
       OpDefinition definition = call.ops().definition(compiled.node());

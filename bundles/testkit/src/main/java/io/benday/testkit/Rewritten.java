@@ -47,7 +47,14 @@ public final class Rewritten {
   public Rewritten rewritesTo(String expectedText) {
     Graph expected = ExpectedGraph.parse(expectedText, before);
     ops.inferTypes(expected);
-    requireEqual(CanonicalText.of(after), CanonicalText.of(expected));
+    Graph actual = after.copy();
+    for (Value constant : actual.sources(Value.Kind.CONSTANT)) {
+      boolean wasIdle = before.findValue(constant.name()).filter(old -> !old.isUsed()).isPresent();
+      if (wasIdle && !constant.isUsed()) {
+        actual.remove(constant);
+      }
+    }
+    requireEqual(CanonicalText.of(actual), CanonicalText.of(expected));
     return this;
   }
 
