@@ -46,12 +46,14 @@ public final class Benday {
   public Benday with(Extension extension) {
     record Extended(Registry base, Registry result) {}
     Registry first = registry();
-    AtomicReference<Extended> last = new AtomicReference<>(new Extended(first, first.with(extension)));
+    AtomicReference<Extended> last =
+        new AtomicReference<>(new Extended(first, first.with(extension)));
     return following(
         () -> {
           Registry base = registry();
           return last.updateAndGet(
-                  known -> known.base().equals(base) ? known : new Extended(base, base.with(extension)))
+                  known ->
+                      known.base().equals(base) ? known : new Extended(base, base.with(extension)))
               .result();
         });
   }

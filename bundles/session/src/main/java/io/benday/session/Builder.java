@@ -116,7 +116,8 @@ public final class Builder extends Emitter {
       graph.rename(namesake, graph.freshName(name));
     }
     // ONNX names an output by its value, and this one's name may be spoken for.
-    Value named = value.kind() == Value.Kind.RESULT && !value.isExported() ? value : apply("Identity", value);
+    Value named =
+        value.kind() == Value.Kind.RESULT && !value.isExported() ? value : apply("Identity", value);
     graph.rename(named, name);
     graph.addOutput(name, named, declaredType);
   }
@@ -126,7 +127,8 @@ public final class Builder extends Emitter {
     Graph.Output output =
         graph
             .findOutput(name)
-            .orElseThrow(() -> new InvalidModelException("there is no output named '" + name + "'"));
+            .orElseThrow(
+                () -> new InvalidModelException("there is no output named '" + name + "'"));
     graph.removeOutput(name);
     return output.value();
   }
@@ -138,12 +140,15 @@ public final class Builder extends Emitter {
     }
     Graph built = graph.copy();
     for (Node node : Scheduler.schedule(built).reversed()) {
-      if (node.outputs().stream().noneMatch(Value::isUsed) && !ops.definition(node).hasSideEffects()) {
+      if (node.outputs().stream().noneMatch(Value::isUsed)
+          && !ops.definition(node).hasSideEffects()) {
         built.remove(node);
       }
     }
     for (Value constant : built.sources(Value.Kind.CONSTANT)) {
-      if (!initializers.contains(constant.name()) && constant.isUsed() && looksTrainable(constant)) {
+      if (!initializers.contains(constant.name())
+          && constant.isUsed()
+          && looksTrainable(constant)) {
         built.replaceUses(constant, constantNode(built, constant));
       }
       if (!constant.isUsed()) {

@@ -93,7 +93,8 @@ public final class Loss {
             () ->
                 new InvalidInputException(
                     "the model has no value named '%s' to use as the loss; its outputs are %s"
-                        .formatted(name, graph.outputs().stream().map(Graph.Output::name).toList())));
+                        .formatted(
+                            name, graph.outputs().stream().map(Graph.Output::name).toList())));
   }
 
   private Value emit(Graph graph, OpCatalog ops) {

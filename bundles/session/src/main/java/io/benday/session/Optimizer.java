@@ -128,7 +128,8 @@ public final class Optimizer {
   private void requireRule(String setting, String... rules) {
     if (!List.of(rules).contains(rule)) {
       throw new InvalidInputException(
-          "%s has no %s; that is a setting of %s".formatted(rule, setting, String.join(" and ", rules)));
+          "%s has no %s; that is a setting of %s"
+              .formatted(rule, setting, String.join(" and ", rules)));
     }
   }
 

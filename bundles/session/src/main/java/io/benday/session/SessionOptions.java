@@ -12,7 +12,8 @@ import java.util.stream.Stream;
 /** How a session compiles and runs. Immutable. Names and values are checked when it opens. */
 public final class SessionOptions {
   private static final SessionOptions DEFAULTS =
-      new SessionOptions(Optional.empty(), Options.NONE, Patterns.of(PatternLevel.DEFAULT), List.of());
+      new SessionOptions(
+          Optional.empty(), Options.NONE, Patterns.of(PatternLevel.DEFAULT), List.of());
 
   private final Optional<String> device;
   private final Options options;

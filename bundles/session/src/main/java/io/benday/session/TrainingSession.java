@@ -65,7 +65,12 @@ public final class TrainingSession implements AutoCloseable {
   private Optimizer optimizer;
 
   TrainingSession(
-      Engine engine, OpCatalog ops, Model model, Loss loss, Optimizer optimizer, List<String> frozen) {
+      Engine engine,
+      OpCatalog ops,
+      Model model,
+      Loss loss,
+      Optimizer optimizer,
+      List<String> frozen) {
     Support.requireOps(model.graph(), ops);
     this.engine = engine;
     this.optimizer = optimizer;
@@ -83,7 +88,8 @@ public final class TrainingSession implements AutoCloseable {
     Graph withLoss = inferenceGraphOnState();
     validationLossName = loss.addTo(withLoss, ops).name();
     validation = new Program(withLoss, Optional.empty());
-    extraLabel = loss.label().filter(label -> !prediction.signature().required().containsKey(label));
+    extraLabel =
+        loss.label().filter(label -> !prediction.signature().required().containsKey(label));
     outputs = ValueInfo.outputsOf(trainingGraph, engine.open(training));
   }
 
@@ -109,7 +115,8 @@ public final class TrainingSession implements AutoCloseable {
     return open(file, loss, optimizer, SessionOptions.defaults());
   }
 
-  public static TrainingSession open(Path file, Loss loss, Optimizer optimizer, SessionOptions options) {
+  public static TrainingSession open(
+      Path file, Loss loss, Optimizer optimizer, SessionOptions options) {
     Model model = Onnx.read(file);
     try {
       return open(model, loss, optimizer, options);
@@ -123,7 +130,8 @@ public final class TrainingSession implements AutoCloseable {
   }
 
   /** Opens a session with the plug-ins of the class path, as every {@code open} method does. */
-  public static TrainingSession open(Model model, Loss loss, Optimizer optimizer, SessionOptions options) {
+  public static TrainingSession open(
+      Model model, Loss loss, Optimizer optimizer, SessionOptions options) {
     return Benday.onClassPath().training(model, loss, optimizer, options);
   }
 
@@ -163,7 +171,8 @@ public final class TrainingSession implements AutoCloseable {
 
   /** Takes a step, and times each node. */
   public synchronized Profile profile(Map<String, ? extends Datum> batch) {
-    return Profile.of(recorder -> new Outputs(engine.run(training, batch, null, recorder), lossName));
+    return Profile.of(
+        recorder -> new Outputs(engine.run(training, batch, null, recorder), lossName));
   }
 
   /**
@@ -231,7 +240,8 @@ public final class TrainingSession implements AutoCloseable {
    */
   public Model model() {
     Graph graph = inferenceModel.graph().copy();
-    weights().forEach((name, data) -> graph.redefine(graph.value(name), graph.value(name).kind(), data));
+    weights()
+        .forEach((name, data) -> graph.redefine(graph.value(name), graph.value(name).kind(), data));
     return inferenceModel.withGraph(graph);
   }
 

@@ -9,7 +9,9 @@ import java.util.Map;
 /** The name and type of one of a model's inputs or outputs. */
 public record ValueInfo(String name, ValueType type) {
   static List<ValueInfo> listOf(Map<String, ValueType> types) {
-    return types.entrySet().stream().map(each -> new ValueInfo(each.getKey(), each.getValue())).toList();
+    return types.entrySet().stream()
+        .map(each -> new ValueInfo(each.getKey(), each.getValue()))
+        .toList();
   }
 
   /** Describes a graph's outputs as declared or, where the file does not say, as inferred. */

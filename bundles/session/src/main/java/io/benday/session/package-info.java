@@ -1,6 +1,6 @@
 /**
- * Loads, builds, runs and trains models. Start at {@link io.benday.session.InferenceSession}, {@link
- * io.benday.session.TrainingSession} or {@link io.benday.session.Benday}.
+ * Loads, builds, runs and trains models. Start at {@link io.benday.session.InferenceSession},
+ * {@link io.benday.session.TrainingSession} or {@link io.benday.session.Benday}.
  */
 @Export
 @Version("1.0.0")

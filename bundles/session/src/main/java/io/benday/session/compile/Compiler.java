@@ -47,7 +47,9 @@ public final class Compiler {
         graph -> {
           for (Value input : graph.inputs()) {
             if (!overridden.contains(input.name())) {
-              input.initializer().ifPresent(data -> graph.redefine(input, Value.Kind.CONSTANT, data));
+              input
+                  .initializer()
+                  .ifPresent(data -> graph.redefine(input, Value.Kind.CONSTANT, data));
             }
           }
           target.ops().inferTypes(graph);
@@ -61,11 +63,14 @@ public final class Compiler {
   }
 
   /** Compiles a result of {@link #generalise}, which it leaves as it is, for the fed types. */
-  public Compiled specialise(Graph general, Map<String, ValueType> fed, Runnable cancellationCheck) {
+  public Compiled specialise(
+      Graph general, Map<String, ValueType> fed, Runnable cancellationCheck) {
     long start = System.nanoTime();
     Consumer<Graph> feedTypes =
         graph -> {
-          graph.inputs().forEach(input -> input.setType(fed.getOrDefault(input.name(), input.type())));
+          graph
+              .inputs()
+              .forEach(input -> input.setType(fed.getOrDefault(input.name(), input.type())));
           target.ops().inferTypes(graph);
         };
     Graph graph =

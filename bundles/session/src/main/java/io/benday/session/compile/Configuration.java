@@ -3,6 +3,7 @@ package io.benday.session.compile;
 import io.benday.device.Device;
 import io.benday.error.InvalidInputException;
 import io.benday.pass.Pattern;
+import io.benday.pass.PatternDriver;
 import io.benday.pass.Patterns;
 import io.benday.plugin.Extension;
 import io.benday.plugin.Option;
@@ -38,7 +39,9 @@ public record Configuration(Optional<String> device, Options options, Patterns p
 
   /** Refuses an option or a pattern that no installed bundle knows, and an option's bad value. */
   void check(Registry registry) {
-    List<Option<?>> known = new ArrayList<>(List.of(THREADS, PLAN_CACHE_SIZE, VERIFY_PASSES));
+    List<Option<?>> known =
+        new ArrayList<>(
+            List.of(THREADS, PLAN_CACHE_SIZE, VERIFY_PASSES, PatternDriver.MAX_REWRITES));
     registry.all(Extension.class).forEach(extension -> known.addAll(extension.options()));
     requireKnown("option", options.asMap().keySet(), known.stream().map(Option::name).toList());
     known.forEach(options::get);

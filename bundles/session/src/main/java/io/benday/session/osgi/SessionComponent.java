@@ -20,7 +20,8 @@ public final class SessionComponent {
   public SessionComponent(BundleContext context) throws InvalidSyntaxException {
     whiteboard = new Whiteboard(context);
     whiteboard.open();
-    registration = context.registerService(Benday.class, Benday.following(whiteboard::snapshot), null);
+    registration =
+        context.registerService(Benday.class, Benday.following(whiteboard::snapshot), null);
   }
 
   @Deactivate

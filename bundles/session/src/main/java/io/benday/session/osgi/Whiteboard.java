@@ -138,7 +138,9 @@ final class Whiteboard implements ServiceTrackerCustomizer<Object, Object> {
   }
 
   private static int rankingOf(ServiceReference<?> reference) {
-    return reference.getProperty(Constants.SERVICE_RANKING) instanceof Integer ranking ? ranking : 0;
+    return reference.getProperty(Constants.SERVICE_RANKING) instanceof Integer ranking
+        ? ranking
+        : 0;
   }
 
   /** A header with a wildcard does not say how many there are. */

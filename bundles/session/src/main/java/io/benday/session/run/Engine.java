@@ -62,7 +62,8 @@ public final class Engine {
     Run run = new Run(this, null, null);
     Map<String, ValueType> types = new HashMap<>();
     try {
-      Graph general = onDevice(device -> device.plans(program).general(Set.of(), run::checkCancelled));
+      Graph general =
+          onDevice(device -> device.plans(program).general(Set.of(), run::checkCancelled));
       general.outputs().forEach(output -> types.put(output.name(), output.value().type()));
     } catch (RuntimeException e) {
       close();

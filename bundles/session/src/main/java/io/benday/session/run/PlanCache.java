@@ -64,6 +64,7 @@ final class PlanCache {
     return fed.isEmpty()
         ? fault
         : new InvalidInputException(
-            "the model cannot run on " + Signature.describe(fed) + ": " + fault.getMessage(), fault);
+            "the model cannot run on " + Signature.describe(fed) + ": " + fault.getMessage(),
+            fault);
   }
 }

@@ -97,14 +97,16 @@ public final class Signature {
   /** Checks what is fed, and returns the types to compile for, in the order of the inputs. */
   SequencedMap<String, ValueType> check(Map<String, ValueType> fed) {
     requireKnown(fed.keySet());
-    List<String> missing = required.keySet().stream().filter(name -> !fed.containsKey(name)).toList();
+    List<String> missing =
+        required.keySet().stream().filter(name -> !fed.containsKey(name)).toList();
     if (!missing.isEmpty()) {
       throw new InvalidInputException(
           (missing.size() == 1 ? "input %s is missing; %s" : "inputs %s are missing; %s")
               .formatted(quoted(missing), takes()));
     }
     SequencedMap<String, ValueType> types = new LinkedHashMap<>();
-    for (String name : Stream.concat(required.keySet().stream(), optional.keySet().stream()).toList()) {
+    for (String name :
+        Stream.concat(required.keySet().stream(), optional.keySet().stream()).toList()) {
       ValueType given = fed.get(name);
       if (given != null) {
         types.put(name, checked(name, given));
@@ -153,7 +155,8 @@ public final class Signature {
             .sorted()
             .toList();
     if (!unknown.isEmpty()) {
-      throw new InvalidInputException("there is no input named " + quoted(unknown) + "; " + takes());
+      throw new InvalidInputException(
+          "there is no input named " + quoted(unknown) + "; " + takes());
     }
   }
 

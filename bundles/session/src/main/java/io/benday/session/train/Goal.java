@@ -29,7 +29,8 @@ public record Goal(
     Map<String, Tensor> state = new HashMap<>();
     hyperParameters.forEach(
         (name, value) ->
-            state.put(TrainingGoal.hyperParameterName(name), Tensor.scalar(DataType.FLOAT64, value)));
+            state.put(
+                TrainingGoal.hyperParameterName(name), Tensor.scalar(DataType.FLOAT64, value)));
     return state;
   }
 }

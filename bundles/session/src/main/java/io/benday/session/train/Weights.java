@@ -24,7 +24,8 @@ public final class Weights {
    * @param frozenGlobs names in which {@code *} stands for any text, and {@code ?} for a character
    * @return the variables and the state, in the model's order
    */
-  public static List<Value> choose(Graph graph, OpCatalog ops, Value loss, List<String> frozenGlobs) {
+  public static List<Value> choose(
+      Graph graph, OpCatalog ops, Value loss, List<String> frozenGlobs) {
     List<Value> initializers =
         graph.sources().stream().filter(source -> source.initializer().isPresent()).toList();
     Set<Value> unfrozen = new HashSet<>(initializers);
@@ -53,7 +54,9 @@ public final class Weights {
       return;
     }
     for (int index = 0; index < node.inputCount(); index++) {
-      if (node.hasInput(index) && aware.isRunningState(index) && unfrozen.contains(node.input(index))) {
+      if (node.hasInput(index)
+          && aware.isRunningState(index)
+          && unfrozen.contains(node.input(index))) {
         Value statistic = node.input(index);
         OptionalInt next = aware.nextState(node, index);
         if (next.isPresent()) {
@@ -67,7 +70,8 @@ public final class Weights {
   private static List<Value> matching(String glob, List<Value> initializers) {
     String regex =
         java.util.regex.Pattern.quote(glob).replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q");
-    List<Value> matches = initializers.stream().filter(value -> value.name().matches(regex)).toList();
+    List<Value> matches =
+        initializers.stream().filter(value -> value.name().matches(regex)).toList();
     if (matches.isEmpty()) {
       throw new InvalidInputException(
           "'%s' matches no initializer, so it freezes nothing; names look like %s"

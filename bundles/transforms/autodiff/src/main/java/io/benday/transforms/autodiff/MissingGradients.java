@@ -15,7 +15,8 @@ final class MissingGradients {
   void add(Node node, String reason) {
     OpId op = node.op();
     String fault =
-        "op %s of domain %s at version %d: %s".formatted(op.type(), op.domain(), op.version(), reason);
+        "op %s of domain %s at version %d: %s"
+            .formatted(op.type(), op.domain(), op.version(), reason);
     nodesByFault.computeIfAbsent(fault, _ -> new ArrayList<>()).add(node);
   }
 
@@ -29,7 +30,8 @@ final class MissingGradients {
           String others = nodes.size() == 1 ? "" : ", and " + (nodes.size() - 1) + " more";
           message.append("\n  ").append(fault).append(" (" + nodes.getLast() + others + ")");
         });
-    message.append("\nFreeze the weights ahead of these nodes, or install a plug-in with their gradients");
+    message.append(
+        "\nFreeze the weights ahead of these nodes, or install a plug-in with their gradients");
     throw new UnsupportedModelException(message.toString());
   }
 }

@@ -39,7 +39,8 @@ final class Adam implements UpdateRule {
 
   private static Value movingMean(Step step, String name, String beta, Value sample) {
     Value rest = step.scalar("1 - " + beta, shared -> shared.oneMinus(shared.hyper(beta)));
-    return step.advance(name, last -> step.add(step.mul(last, step.hyper(beta)), step.mul(sample, rest)));
+    return step.advance(
+        name, last -> step.add(step.mul(last, step.hyper(beta)), step.mul(sample, rest)));
   }
 
   private static Value stepSize(SharedScalars shared) {

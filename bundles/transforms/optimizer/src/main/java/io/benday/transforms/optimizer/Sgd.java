@@ -14,7 +14,9 @@ final class Sgd implements UpdateRule {
   private static Value withMomentum(Step step, Value gradient) {
     Value momentum = step.hyper("momentum");
     Value push =
-        step.uses("dampening") ? step.mul(gradient, step.scalar("undampened", Sgd::undampened)) : gradient;
+        step.uses("dampening")
+            ? step.mul(gradient, step.scalar("undampened", Sgd::undampened))
+            : gradient;
     Value velocity = step.advance("velocity", last -> step.add(step.mul(last, momentum), push));
     return step.uses("nesterov") ? step.add(gradient, step.mul(velocity, momentum)) : velocity;
   }

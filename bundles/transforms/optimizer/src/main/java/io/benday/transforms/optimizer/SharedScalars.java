@@ -27,7 +27,11 @@ final class SharedScalars extends Emitter {
   private final Map<String, Value> states = new HashMap<>();
 
   SharedScalars(Compilation compilation, TrainingGoal goal) {
-    super(compilation.ops(), compilation.graph(), Settings.DEFAULT.withRole(Role.UPDATE), "optimizer");
+    super(
+        compilation.ops(),
+        compilation.graph(),
+        Settings.DEFAULT.withRole(Role.UPDATE),
+        "optimizer");
     this.graph = compilation.graph();
     this.goal = goal;
   }

@@ -20,7 +20,13 @@ final class Step extends Emitter {
   private final Value weight;
   private final Value gradient;
 
-  Step(Compilation compilation, TrainingGoal goal, SharedScalars scalars, Zeros zeros, Value weight, Value gradient) {
+  Step(
+      Compilation compilation,
+      TrainingGoal goal,
+      SharedScalars scalars,
+      Zeros zeros,
+      Value weight,
+      Value gradient) {
     super(compilation.ops(), compilation.graph(), beside(gradient), "update of " + weight.name());
     this.graph = compilation.graph();
     this.goal = goal;

@@ -23,7 +23,8 @@ final class Zeros {
   Tensor like(Value weight) {
     Tensor buffer =
         buffers.computeIfAbsent(
-            weight.dataType(), type -> Tensor.zeros(TensorType.of(type, largest.getOrDefault(type, 0L))));
+            weight.dataType(),
+            type -> Tensor.zeros(TensorType.of(type, largest.getOrDefault(type, 0L))));
     return buffer.rows(0, weight.shape().size()).reshape(weight.shape());
   }
 }

@@ -1,0 +1,102 @@
+package io.benday.devices.reference;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.benday.device.Plan;
+import io.benday.device.RunContext;
+import io.benday.device.State;
+import io.benday.error.RunCancelledException;
+import io.benday.ir.Node;
+import io.benday.ir.Scheduler;
+import io.benday.pass.Compilation;
+import io.benday.plugin.Options;
+import io.benday.tensor.Tensor;
+import io.benday.testkit.PlainCompilation;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ReferenceDeviceTest {
+  private static final String SWAP =
+      """
+      state a: float32[1] = [1]
+      state b: float32[1] = [2]
+      sum = Add(a, b)
+      output sum
+      update a = b
+      update b = a
+      """;
+
+  private static final class Context implements RunContext {
+    final State state = new State();
+    final List<String> timed = new ArrayList<>();
+    boolean cancelAfterFirstNode;
+
+    @Override
+    public State state() {
+      return state;
+    }
+
+    @Override
+    public void checkCancelled() {
+      if (cancelAfterFirstNode && !timed.isEmpty()) {
+        throw new RunCancelledException("stop");
+      }
+    }
+
+    @Override
+    public boolean isProfiling() {
+      return true;
+    }
+
+    @Override
+    public void record(Node node, String kernel, long nanos) {
+      timed.add(node.op().type() + " " + kernel);
+    }
+
+    List<Double> values() {
+      return state.asMap().values().stream().map(tensor -> tensor.getDouble(0)).toList();
+    }
+  }
+
+  private final Context context = new Context();
+
+  private static Plan lower(String text) {
+    Compilation compilation = PlainCompilation.of(text);
+    return new ReferenceDevice()
+        .open(compilation.ops(), Options.NONE)
+        .lower(compilation.graph(), Scheduler.schedule(compilation.graph()));
+  }
+
+  @Test
+  void updatesReadTheStateFromBeforeTheRun() {
+    lower(SWAP).run(List.of(), context);
+    assertThat(context.values()).containsExactly(2.0, 1.0);
+    assertThat(context.timed).containsExactly("Add plain");
+  }
+
+  @Test
+  void aCancelledRunUpdatesNothing() {
+    context.cancelAfterFirstNode = true;
+    assertThatThrownBy(() -> lower(SWAP).run(List.of(), context))
+        .isInstanceOf(RunCancelledException.class);
+    assertThat(context.values()).containsExactly(1.0, 2.0);
+  }
+
+  @Test
+  void outputsShareMemoryWithNothing() {
+    Plan plan = lower("input x: float32[1]\nconstant c: float32[1] = [5]\noutput x\noutput c");
+    float[] x = {3};
+    plan.run(List.of(Tensor.of(x)), context).forEach(output -> ((Tensor) output).setDouble(0, 0));
+    assertThat(plan.run(List.of(Tensor.of(x)), context))
+        .extracting(output -> ((Tensor) output).getDouble(0))
+        .containsExactly(3.0, 5.0);
+  }
+
+  @Test
+  void aChainHoldsTwoResultsAtItsPeak() {
+    Plan plan = lower("input x: float32[10]\na = Neg(x)\nb = Neg(a)\nc = Neg(b)\noutput c");
+    assertThat(plan.peakBytes()).isEqualTo(80);
+  }
+}
