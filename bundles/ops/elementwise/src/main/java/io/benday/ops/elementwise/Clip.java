@@ -33,6 +33,10 @@ public final class Clip implements OpDefinition, PlainKernel, Differentiable {
   @Override
   public List<ValueType> infer(Operands operands) {
     TensorType x = hasAttributeBounds(operands) ? operands.floating(0) : operands.numeric(0);
+    if (!hasAttributeBounds(operands)
+        && (operands.attributes().has("min") || operands.attributes().has("max"))) {
+      throw operands.invalid("from opset 11 on, the bounds are inputs and not attributes");
+    }
     for (int bound = MIN; bound <= MAX; bound++) {
       if (operands.has(bound)) {
         Shape shape = operands.typed(bound, x.dataType()).shape();

@@ -1,17 +1,18 @@
 package io.benday.ops.elementwise;
 
 import io.benday.ir.OpId;
-import io.benday.op.Backward;
+import io.benday.ir.Value;
+import io.benday.op.Decomposable;
+import io.benday.op.Expansion;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
-import io.benday.tensor.DataType;
 import io.benday.tensor.ValueType;
 import java.util.List;
 import org.osgi.service.component.annotations.Component;
 
 /** The mean of the inputs. */
 @Component(service = OpDefinition.class)
-public final class Mean extends VariadicOp {
+public final class Mean implements OpDefinition, Decomposable {
   @Override
   public OpId id() {
     return OpId.onnx("Mean").since(6);
@@ -20,26 +21,12 @@ public final class Mean extends VariadicOp {
   @Override
   public List<ValueType> infer(Operands operands) {
     operands.floating(0);
-    return super.infer(operands);
+    return List.of(VariadicOp.commonType(operands));
   }
 
   @Override
-  double combine(double a, double b) {
-    return a + b;
-  }
-
-  @Override
-  long combine(DataType type, long a, long b) {
-    throw new IllegalStateException("inference admits only floats");
-  }
-
-  @Override
-  double finish(double combined, int inputCount) {
-    return combined / inputCount;
-  }
-
-  @Override
-  public void differentiate(Backward pass) {
-    contributeToAll(pass, pass.scale(pass.outputGradient(0), 1.0 / pass.inputCount()));
+  public List<Value> decompose(Expansion expansion) {
+    Value sum = expansion.op(OpId.onnx("Sum"), expansion.node().inputs()).output();
+    return List.of(expansion.div(sum, expansion.scalarLike(sum, expansion.inputCount())));
   }
 }

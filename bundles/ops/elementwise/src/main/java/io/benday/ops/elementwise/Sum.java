@@ -26,6 +26,10 @@ public final class Sum extends VariadicOp {
 
   @Override
   public void differentiate(Backward pass) {
-    contributeToAll(pass, pass.outputGradient(0));
+    for (int input = 0; input < pass.inputCount(); input++) {
+      if (pass.needs(input)) {
+        pass.contribute(input, pass.outputGradient(0));
+      }
+    }
   }
 }

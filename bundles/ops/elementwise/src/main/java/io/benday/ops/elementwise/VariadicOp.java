@@ -1,7 +1,5 @@
 package io.benday.ops.elementwise;
 
-import io.benday.ir.Value;
-import io.benday.op.Backward;
 import io.benday.op.Differentiable;
 import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
@@ -21,18 +19,18 @@ abstract class VariadicOp implements OpDefinition, PlainKernel, Differentiable {
 
   abstract long combine(DataType type, long a, long b);
 
-  /** Turns what all inputs combine to into the result. */
-  double finish(double combined, int inputCount) {
-    return combined;
+  @Override
+  public final List<ValueType> infer(Operands operands) {
+    return List.of(commonType(operands));
   }
 
-  @Override
-  public List<ValueType> infer(Operands operands) {
+  /** Checks that all inputs are numbers of one type, and returns it in their broadcast shape. */
+  static TensorType commonType(Operands operands) {
     DataType type = operands.numeric(0).dataType();
     for (int input = 1; input < operands.inputCount(); input++) {
       operands.typed(input, type);
     }
-    return List.of(new TensorType(type, Broadcasting.shape(operands)));
+    return new TensorType(type, Broadcasting.shape(operands));
   }
 
   @Override
@@ -49,22 +47,13 @@ abstract class VariadicOp implements OpDefinition, PlainKernel, Differentiable {
         for (int k = 1; k < count; k++) {
           result = combine(result, inputs[k].getDouble(indices[k].nextLong()));
         }
-        y.setDouble(i, finish(result, count));
+        y.setDouble(i, result);
       } else {
         long result = inputs[0].getLong(indices[0].nextLong());
         for (int k = 1; k < count; k++) {
           result = combine(y.dataType(), result, inputs[k].getLong(indices[k].nextLong()));
         }
         y.setLong(i, result);
-      }
-    }
-  }
-
-  /** Gives every input the same gradient. */
-  static void contributeToAll(Backward pass, Value gradient) {
-    for (int input = 0; input < pass.inputCount(); input++) {
-      if (pass.needs(input)) {
-        pass.contribute(input, gradient);
       }
     }
   }

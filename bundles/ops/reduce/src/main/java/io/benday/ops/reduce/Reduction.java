@@ -113,12 +113,14 @@ abstract class Reduction implements OpDefinition, PlainKernel, Differentiable {
   }
 
   private long[] axes(Operands operands) {
-    if (operands.opset() < axesInputSince()) {
-      return operands.attributes().findInts("axes").orElse(new long[0]);
-    }
-    if (operands.attributes().has("axes")) {
+    boolean isAttribute = operands.opset() < axesInputSince();
+    if (isAttribute ? operands.has(AXES) : operands.attributes().has("axes")) {
       throw operands.invalid(
-          "from opset " + axesInputSince() + " on, the axes are an input and not an attribute");
+          "'axes' is an attribute before opset %d and an input from then on, and this node is of opset %d"
+              .formatted(axesInputSince(), operands.opset()));
+    }
+    if (isAttribute) {
+      return operands.attributes().findInts("axes").orElse(new long[0]);
     }
     return operands.has(AXES) && operands.integer(AXES).shape().size() > 0
         ? operands.known(AXES).toLongArray()

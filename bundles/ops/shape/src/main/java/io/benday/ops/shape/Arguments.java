@@ -20,7 +20,13 @@ final class Arguments {
 
   /** Returns a list that was an attribute until an opset made it an input, if it is given. */
   static Optional<long[]> findList(Operands operands, String attribute, int input, int inputSince) {
-    if (operands.opset() < inputSince) {
+    boolean isAttribute = operands.opset() < inputSince;
+    if (isAttribute ? operands.has(input) : operands.attributes().has(attribute)) {
+      throw operands.invalid(
+          "'%s' is an attribute before opset %d and an input from then on, and this node is of opset %d"
+              .formatted(attribute, inputSince, operands.opset()));
+    }
+    if (isAttribute) {
       return operands.attributes().findInts(attribute);
     }
     return operands.has(input) ? Optional.of(list(operands, input)) : Optional.empty();

@@ -74,7 +74,7 @@ public final class Range implements OpDefinition, PlainKernel, Differentiable {
     Tensor limit = operands.known(LIMIT);
     Tensor delta = operands.known(DELTA);
     double span = limit.getDouble(0) - start.getDouble(0);
-    // ONNX Runtime and NumPy take the difference of two float32 bounds in float32.
+    // The difference is rounded to the bounds' own precision, which can change the count.
     double steps =
         (start.dataType() == DataType.FLOAT32 ? (float) span : span) / delta.getDouble(0);
     if (delta.getDouble(0) == 0 || Double.isNaN(steps) || steps >= 0x1p62) {

@@ -26,7 +26,8 @@ public final class ShapeOf implements OpDefinition, PlainKernel, Foldable {
 
   @Override
   public List<ValueType> infer(Operands operands) {
-    boolean isRanked = operands.type(0) != ValueType.unknown() && operands.shape(0).isRanked();
+    boolean isRanked =
+        !(operands.type(0) instanceof ValueType.Unknown) && operands.shape(0).isRanked();
     return List.of(
         TensorType.of(DataType.INT64, isRanked ? selected(operands).rank() : Shape.UNKNOWN));
   }
