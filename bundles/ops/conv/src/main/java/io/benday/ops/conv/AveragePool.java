@@ -34,7 +34,8 @@ public final class AveragePool implements OpDefinition, PlainKernel, Differentia
   @Override
   public void evaluate(Invocation call) {
     Pooling pooling = Pooling.of(call.attributes(), call.shape(0));
-    call.output(0).setDoubles(pooling.average(call.input(0).toDoubleArray(), countsPads(call), call));
+    call.output(0)
+        .setDoubles(pooling.average(call.input(0).toDoubleArray(), countsPads(call), call));
   }
 
   @Override

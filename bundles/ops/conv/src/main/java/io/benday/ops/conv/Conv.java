@@ -48,7 +48,8 @@ public final class Conv implements OpDefinition, PlainKernel, Differentiable {
       int channelSize = (int) Shape.of(Images.spatial(output.shape())).size();
       Arrays.setAll(y, i -> bias[i / channelSize % bias.length]);
     }
-    convolution(call).forward(call.input(0).toDoubleArray(), call.input(1).toDoubleArray(), y, call);
+    convolution(call)
+        .forward(call.input(0).toDoubleArray(), call.input(1).toDoubleArray(), y, call);
     output.setDoubles(y);
   }
 

@@ -62,7 +62,8 @@ public final class ConvInputGrad implements OpDefinition, PlainKernel, Different
     }
     if (pass.needs(1)) {
       pass.contribute(
-          1, ConvWeightGrad.emit(pass, pass.attributes(), pass.input(0), gradient, pass.shapeOf(w)));
+          1,
+          ConvWeightGrad.emit(pass, pass.attributes(), pass.input(0), gradient, pass.shapeOf(w)));
     }
   }
 

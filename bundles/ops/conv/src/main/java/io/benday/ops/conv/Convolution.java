@@ -50,7 +50,7 @@ record Convolution(Shape input, Shape weights, long groups, Window window) {
       throw new InvalidModelException(
           "kernel_shape %s does not fit weights of shape %s".formatted(Shape.of(stated), weights));
     }
-    return stated;
+    return Shape.of(actual).isStatic() ? actual : stated;
   }
 
   Shape output() {
@@ -64,7 +64,13 @@ record Convolution(Shape input, Shape weights, long groups, Window window) {
         column -> {
           column.gather(x);
           for (int filter = 0; filter < column.filters; filter++) {
-            addScaled(w[column.weight(filter)], column.values, 0, y, column.output(filter), column.values.length);
+            addScaled(
+                w[column.weight(filter)],
+                column.values,
+                0,
+                y,
+                column.output(filter),
+                column.values.length);
           }
         });
   }
@@ -76,7 +82,13 @@ record Convolution(Shape input, Shape weights, long groups, Window window) {
         column -> {
           Arrays.fill(column.values, 0);
           for (int filter = 0; filter < column.filters; filter++) {
-            addScaled(w[column.weight(filter)], dy, column.output(filter), column.values, 0, column.values.length);
+            addScaled(
+                w[column.weight(filter)],
+                dy,
+                column.output(filter),
+                column.values,
+                0,
+                column.values.length);
           }
           column.scatterAdd(dx);
         });

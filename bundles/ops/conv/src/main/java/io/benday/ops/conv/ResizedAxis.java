@@ -25,7 +25,10 @@ record ResizedAxis(int axis, long input, long output, double length) {
     Shape x = operands.shape(0);
     int[] axes =
         Arrays.stream(
-                operands.attributes().findInts("axes").orElse(LongStream.range(0, x.rank()).toArray()))
+                operands
+                    .attributes()
+                    .findInts("axes")
+                    .orElse(LongStream.range(0, x.rank()).toArray()))
             .mapToInt(x::axis)
             .toArray();
     if (Arrays.stream(axes).distinct().count() < axes.length) {
@@ -59,7 +62,9 @@ record ResizedAxis(int axis, long input, long output, double length) {
       // The product is rounded as the scale was, so that 10 elements times 0.7 give 7 and not 6.
       double length = scale % 1 == 0 ? input * scale : (float) (input * scale);
       resized.add(
-          input == Shape.UNKNOWN ? open(x, axis) : new ResizedAxis(axis, input, (long) length, length));
+          input == Shape.UNKNOWN
+              ? open(x, axis)
+              : new ResizedAxis(axis, input, (long) length, length));
     }
     return resized;
   }

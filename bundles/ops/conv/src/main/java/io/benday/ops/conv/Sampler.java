@@ -68,7 +68,8 @@ final class Sampler {
             () ->
                 operands.invalid(
                     "attribute '%s' must be one of %s, but is '%s'"
-                        .formatted(name, Arrays.toString(choices).toLowerCase(Locale.ROOT), chosen)));
+                        .formatted(
+                            name, Arrays.toString(choices).toLowerCase(Locale.ROOT), chosen)));
   }
 
   boolean interpolates() {
@@ -87,7 +88,8 @@ final class Sampler {
     boolean crops = coordinates == Coordinates.TF_CROP_AND_RESIZE;
     double[] roi = crops ? operands.known(1).toDoubleArray() : new double[0];
     if (crops && roi.length != 2 * axes.size()) {
-      throw operands.invalid("roi must have %d values, but has %d".formatted(2 * axes.size(), roi.length));
+      throw operands.invalid(
+          "roi must have %d values, but has %d".formatted(2 * axes.size(), roi.length));
     }
     List<Sampling> samplings = new ArrayList<>();
     for (int i = 0; i < axes.size(); i++) {

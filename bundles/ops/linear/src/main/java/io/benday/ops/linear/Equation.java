@@ -28,7 +28,8 @@ record Equation(List<List<Integer>> inputs, List<Integer> output) {
     String[] sides = text.split("->", 2);
     String[] terms = sides[0].split(",", -1);
     if (terms.length != operands.inputCount()) {
-      throw invalid(text, "it has %d terms for %d inputs".formatted(terms.length, operands.inputCount()));
+      throw invalid(
+          text, "it has %d terms for %d inputs".formatted(terms.length, operands.inputCount()));
     }
     List<List<Integer>> inputs = new ArrayList<>();
     for (int input = 0; input < terms.length; input++) {
@@ -82,7 +83,11 @@ record Equation(List<List<Integer>> inputs, List<Integer> output) {
           throw operands.invalid(
               "axis %d of input %d, of shape %s, must have size %d like the other axes labelled %s"
                   .formatted(
-                      axis, input, shape, before, label < 0 ? ELLIPSIS : Character.toString(label)));
+                      axis,
+                      input,
+                      shape,
+                      before,
+                      label < 0 ? ELLIPSIS : Character.toString(label)));
         }
         sizes.put(label, Shape.of(before).broadcast(Shape.of(size)).dimOrUnknown(0));
       }

@@ -85,7 +85,7 @@ public final class Gemm implements OpDefinition, PlainKernel, Differentiable {
     for (long i = 0; i < y.size(); i++) {
       long j = inC.nextLong();
       if (exact) {
-        y.setLong(i, (long) form.alpha * product.getLong(i) + (long) form.beta * c.getLong(j));
+        y.setLong(i, ((long) form.alpha) * product.getLong(i) + ((long) form.beta) * c.getLong(j));
       } else {
         y.setDouble(i, form.alpha * product.getDouble(i) + form.beta * c.getDouble(j));
       }

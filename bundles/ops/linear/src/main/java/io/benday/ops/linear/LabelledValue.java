@@ -12,7 +12,9 @@ import java.util.stream.Stream;
 
 /** A value with a label for each axis, and the steps that an Einsum is made of. */
 record LabelledValue(Emitter emitter, Value value, List<Integer> labels) {
-  /** Drops the axes of size 1, which thus broadcast, and takes diagonals until labels are unique. */
+  /**
+   * Drops the axes of size 1, which thus broadcast, and takes diagonals until labels are unique.
+   */
   LabelledValue simplified() {
     List<Integer> kept = labelsWhere(label -> sizeOf(label) != 1);
     LabelledValue result = reshaped(kept, sizesOf(kept));
@@ -66,7 +68,8 @@ record LabelledValue(Emitter emitter, Value value, List<Integer> labels) {
     Value product =
         emitter.apply(
             "MatMul", left.asMatrices(batch, rows, inner), right.asMatrices(batch, inner, columns));
-    Shape shape = Shape.of(left.sizesOf(join(batch, rows))).concat(Shape.of(right.sizesOf(columns)));
+    Shape shape =
+        Shape.of(left.sizesOf(join(batch, rows))).concat(Shape.of(right.sizesOf(columns)));
     return new LabelledValue(
         emitter, emitter.reshape(product, shape.dims()), join(join(batch, rows), columns));
   }
@@ -87,7 +90,8 @@ record LabelledValue(Emitter emitter, Value value, List<Integer> labels) {
         sorted.stream()
             .distinct()
             .flatMapToInt(
-                label -> IntStream.range(0, labels.size()).filter(at -> labels.get(at).equals(label)))
+                label ->
+                    IntStream.range(0, labels.size()).filter(at -> labels.get(at).equals(label)))
             .asLongStream()
             .toArray();
     return new LabelledValue(emitter, emitter.transpose(value, permutation), sorted);

@@ -116,8 +116,8 @@ public final class MatMul implements OpDefinition, PlainKernel, Differentiable {
   private static Value transposeMatrices(Emitter emitter, Value matrices) {
     int rank = matrices.shape().rank();
     long[] permutation = LongStream.range(0, rank).toArray();
-    permutation[rank - 2] = rank - 1;
-    permutation[rank - 1] = rank - 2;
+    permutation[rank - 2] = rank - 1L;
+    permutation[rank - 1] = rank - 2L;
     return emitter.transpose(matrices, permutation);
   }
 }

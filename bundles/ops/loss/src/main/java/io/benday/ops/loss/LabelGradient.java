@@ -40,7 +40,9 @@ record LabelGradient(Value isLabel, Value share) {
     }
     Value count =
         pass.apply(
-            "Gather", pass.shapeOf(pass.input(ClassLoss.SCORES)), integer(pass, ClassLoss.CLASS_AXIS));
+            "Gather",
+            pass.shapeOf(pass.input(ClassLoss.SCORES)),
+            integer(pass, ClassLoss.CLASS_AXIS));
     return pass.reshape(pass.apply("Range", integer(pass, 0), count, integer(pass, 1)), dims);
   }
 
@@ -53,7 +55,8 @@ record LabelGradient(Value isLabel, Value share) {
             : null;
     Value weights =
         pass.has(ClassLoss.WEIGHTS)
-            ? pass.apply("Gather", pass.input(ClassLoss.WEIGHTS), zeroWhere(pass, isIgnored, labels))
+            ? pass.apply(
+                "Gather", pass.input(ClassLoss.WEIGHTS), zeroWhere(pass, isIgnored, labels))
             : pass.expandLike(pass.scalarLike(dy, 1), labels);
     if (ClassLoss.Reduction.of(pass) == ClassLoss.Reduction.MEAN) {
       Value counted = zeroWhere(pass, isIgnored, weights);

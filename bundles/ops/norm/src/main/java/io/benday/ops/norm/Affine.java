@@ -18,7 +18,8 @@ final class Affine {
           && !operands.floating(input).shape().mayBroadcastTo(operands.shape(0))) {
         throw operands.invalid(
             "the %s of shape %s does not broadcast to the input's shape %s"
-                .formatted(input == 1 ? "scale" : "bias", operands.shape(input), operands.shape(0)));
+                .formatted(
+                    input == 1 ? "scale" : "bias", operands.shape(input), operands.shape(0)));
       }
     }
   }
@@ -32,7 +33,8 @@ final class Affine {
     PrimitiveIterator.OfLong inBias = ElementMap.broadcast(bias.shape(), y.shape()).indices();
     for (int i = 0; i < normalized.length; i++) {
       y.setDouble(
-          i, normalized[i] * scale.getDouble(inScale.nextLong()) + bias.getDouble(inBias.nextLong()));
+          i,
+          normalized[i] * scale.getDouble(inScale.nextLong()) + bias.getDouble(inBias.nextLong()));
     }
   }
 

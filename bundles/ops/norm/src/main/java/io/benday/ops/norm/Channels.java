@@ -35,7 +35,9 @@ final class Channels {
   /** Adds axes to a parameter, so that it lines up with axis 1 of a value of that rank. */
   static Value align(Emitter emitter, Value parameter, int rank) {
     long[] axes = LongStream.range(parameter.shape().rank(), rank - 1).toArray();
-    return axes.length == 0 ? parameter : emitter.apply("Unsqueeze", parameter, emitter.longs(axes));
+    return axes.length == 0
+        ? parameter
+        : emitter.apply("Unsqueeze", parameter, emitter.longs(axes));
   }
 
   /** Emits what standardises all that lies under each position of the first two axes. */

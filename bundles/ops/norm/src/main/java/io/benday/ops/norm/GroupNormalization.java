@@ -49,7 +49,8 @@ public final class GroupNormalization implements OpDefinition, Decomposable {
     // To Reshape, 0 keeps the batch axis and -1 takes what is left.
     Value grouped =
         x.type().isStatic()
-            ? parts.reshape(x, x.shape().dim(0), groups, x.shape().size(1, x.shape().rank()) / groups)
+            ? parts.reshape(
+                x, x.shape().dim(0), groups, x.shape().size(1, x.shape().rank()) / groups)
             : parts.apply("Reshape", x, parts.longs(0, groups, -1));
     Value normalized = Channels.standardize(parts, grouped);
     return List.of(

@@ -57,7 +57,8 @@ final class Lanes {
 
   /** Returns input 0's elements, after an action has changed each lane, given with its number. */
   double[] map(Invocation call, ObjIntConsumer<double[]> action) {
-    LongStream others = LongStream.range(0, shape.rank()).filter(axis -> Arrays.binarySearch(axes, axis) < 0);
+    LongStream others =
+        LongStream.range(0, shape.rank()).filter(axis -> Arrays.binarySearch(axes, axis) < 0);
     ElementMap laneByLane =
         ElementMap.dense(shape).permute(LongStream.concat(others, Arrays.stream(axes)).toArray());
     PrimitiveIterator.OfLong reads = laneByLane.indices();

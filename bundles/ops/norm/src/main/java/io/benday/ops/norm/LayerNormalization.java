@@ -68,11 +68,13 @@ public final class LayerNormalization implements OpDefinition, PlainKernel, Diff
     Standardization standardization = Standardization.aboutMean(pass, lanes);
     Affine.differentiate(pass, standardization);
     if (reachesInput(pass, 1)) {
-      Value share = pass.scale(Standardization.widen(pass, pass.outputGradient(1)), 1.0 / lanes.length());
+      Value share =
+          pass.scale(Standardization.widen(pass, pass.outputGradient(1)), 1.0 / lanes.length());
       Affine.contribute(pass, 0, pass.expandLike(share, pass.input(0)));
     }
     if (reachesInput(pass, 2)) {
-      Value share = pass.scale(Standardization.widen(pass, pass.outputGradient(2)), -1.0 / lanes.length());
+      Value share =
+          pass.scale(Standardization.widen(pass, pass.outputGradient(2)), -1.0 / lanes.length());
       Value inverse = standardization.inverseDeviation();
       Value slope = pass.mul(pass.mul(inverse, inverse), standardization.result());
       Affine.contribute(pass, 0, pass.mul(share, slope));

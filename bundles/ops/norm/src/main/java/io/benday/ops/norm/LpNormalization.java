@@ -66,6 +66,7 @@ public final class LpNormalization implements OpDefinition, PlainKernel, Differe
     Value norm = lanes.sum(pass, pass.mul(slope, x));
     Value rest = pass.sub(dy, pass.mul(slope, lanes.sum(pass, pass.mul(dy, y))));
     Value zero = pass.scalarLike(x, 0);
-    pass.contribute(0, pass.apply("Where", pass.apply("Equal", norm, zero), zero, pass.div(rest, norm)));
+    pass.contribute(
+        0, pass.apply("Where", pass.apply("Equal", norm, zero), zero, pass.div(rest, norm)));
   }
 }

@@ -35,7 +35,8 @@ public final class RMSNormalization implements OpDefinition, PlainKernel, Differ
   public void evaluate(Invocation call) {
     double epsilon = Moments.epsilon(call);
     Affine.apply(
-        call, lanes(call).map(call, (lane, _) -> Moments.about(0, lane).standardize(lane, epsilon)));
+        call,
+        lanes(call).map(call, (lane, _) -> Moments.about(0, lane).standardize(lane, epsilon)));
   }
 
   @Override

@@ -7,8 +7,8 @@ import io.benday.tensor.DataType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Emits ops that bring each lane of a node's input 0 to unit variance, and their gradient. They work
- * in float32 at least, since squares overflow 16-bit floats.
+ * Emits ops that bring each lane of a node's input 0 to unit variance, and their gradient. They
+ * work in float32 at least, since squares overflow 16-bit floats.
  */
 final class Standardization {
   private final Expansion emitter;
