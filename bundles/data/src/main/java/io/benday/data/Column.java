@@ -70,9 +70,11 @@ final class Column {
       Arrays.setAll(cells, row -> Double.doubleToRawLongBits((double) cells[row]));
     }
     if (number != null) {
-      cells[size] = integers ? number.longValue() : Double.doubleToRawLongBits(number.doubleValue());
+      cells[size] =
+          integers ? number.longValue() : Double.doubleToRawLongBits(number.doubleValue());
     } else if (firstFault == null) {
-      firstFault = at(size) + (cell.isEmpty() ? "a number is missing" : quote(cell) + " is no number");
+      firstFault =
+          at(size) + (cell.isEmpty() ? "a number is missing" : quote(cell) + " is no number");
     }
     size++;
   }

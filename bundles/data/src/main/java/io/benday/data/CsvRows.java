@@ -20,6 +20,7 @@ final class CsvRows {
   private static final String SEPARATORS = ";\t|, ";
 
   private static final int SAMPLE_ROWS = 100;
+  private static final int LONGEST_BYTE_ORDER_MARK = 4;
 
   private final byte[] bytes;
   private final char separator;
@@ -45,7 +46,8 @@ final class CsvRows {
   Stream<Row> all() {
     return CsvReader.builder()
         .fieldSeparator(separator)
-        .detectBomHeader(true)
+        // The detection garbles input that is shorter than the longest mark.
+        .detectBomHeader(bytes.length >= LONGEST_BYTE_ORDER_MARK)
         .allowExtraFields(true)
         .allowMissingFields(true)
         .trimWhitespacesAroundQuotes(separator > ' ')

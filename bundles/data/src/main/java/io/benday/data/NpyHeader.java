@@ -44,7 +44,7 @@ record NpyHeader(String dtype, boolean fortranOrder, Shape shape, long dataOffse
     if (version < 1 || version > 3) {
       throw new InvalidInputException(".npy version " + version + " is not supported; 1 to 3 are");
     }
-    long start = LENGTH_AT + (version == 1 ? Short.BYTES : Integer.BYTES);
+    int start = LENGTH_AT + (version == 1 ? Short.BYTES : Integer.BYTES);
     long length =
         version == 1
             ? Short.toUnsignedLong(file.get(JAVA_SHORT_UNALIGNED, LENGTH_AT))

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class Numerals {
   private static final Pattern DECIMAL =
       Pattern.compile("[+-]?([0-9]++[.,]?[0-9]*+|[.,][0-9]++)([eE][+-]?[0-9]++)?");
-  private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}");
+  private static final Pattern MAYBE_THOUSANDS =
+      Pattern.compile("[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}");
 
   /** How one of the two marks has been used so far. */
   private static final class Mark {

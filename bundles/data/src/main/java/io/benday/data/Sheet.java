@@ -41,9 +41,13 @@ record Sheet(List<Column> columns, int rowCount) {
     int titles = (int) sample.stream().takeWhile(row -> isTitle(row, width)).count();
     Row top = sample.get(titles);
     boolean hasHeader = needsHeader ? hasText(top) : isSurelyHeader(top);
-    if (!hasHeader && titles > 0 && !isComment(sample.get(titles - 1))) {
-      // That line may be a header that does not fit, as where decimal commas split the cells.
-      throw ragged(top, sample.get(titles - 1));
+    if (!hasHeader && titles > 0) {
+      Row above = sample.get(titles - 1);
+      // It may be no title, but the header of numbers that their decimal commas have split.
+      boolean maybeSplit = rows.separator() == ',' && width <= 2 * above.cells().size();
+      if (needsHeader || (maybeSplit && !isComment(above))) {
+        throw ragged(top, above);
+      }
     }
     if (!hasHeader && needsHeader) {
       throw new InvalidInputException(
@@ -94,7 +98,9 @@ record Sheet(List<Column> columns, int rowCount) {
   }
 
   private static boolean isTitle(Row row, int usualWidth) {
-    return row.cells().size() < usualWidth && hasText(row);
+    return row.cells().size() < usualWidth
+        && hasText(row)
+        && !Numerals.isNumber(row.cells().getFirst());
   }
 
   private static boolean isComment(Row row) {

@@ -81,7 +81,9 @@ public final class Table {
         source, columns.stream().filter(column -> !column.equals(dropped)).toList(), rowCount);
   }
 
-  /** Returns all cells, as {@code [rows, columns]}. A value that the type cannot hold is an error. */
+  /**
+   * Returns all cells, as {@code [rows, columns]}. A value that the type cannot hold is an error.
+   */
   public Tensor toTensor(DataType type) {
     try {
       return Column.toTensor(columns, rowCount, type);
@@ -110,7 +112,8 @@ public final class Table {
     List<Column> found = named(name);
     if (found.size() > 1) {
       throw new InvalidInputException(
-          "%s: %d columns are named '%s'; rename all but one".formatted(source, found.size(), name));
+          "%s: %d columns are named '%s'; rename all but one"
+              .formatted(source, found.size(), name));
     }
     if (found.isEmpty()) {
       List<String> listed = columnNames().subList(0, Math.min(columns.size(), NAMES_LISTED));

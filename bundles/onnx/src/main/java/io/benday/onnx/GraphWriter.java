@@ -94,7 +94,8 @@ final class GraphWriter {
     ValueType inferred = output.value().type();
     return switch (output.declaredType()) {
       case ValueType.Unknown _ -> inferred;
-      case TensorType declared when !declared.shape().isRanked() && inferred instanceof TensorType ->
+      case TensorType declared
+          when !declared.shape().isRanked() && inferred instanceof TensorType ->
           inferred;
       case ValueType declared -> declared;
     };

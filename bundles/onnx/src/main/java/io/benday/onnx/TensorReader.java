@@ -52,7 +52,8 @@ final class TensorReader {
     String name = "sparse tensor '" + wire.getValues().getName() + "'";
     if (!indices.dataType().isInteger() || indices.size() != values.size() * bounds.length) {
       throw new InvalidModelException(
-          "%s has %d values, but indices of type %s".formatted(name, values.size(), indices.type()));
+          "%s has %d values, but indices of type %s"
+              .formatted(name, values.size(), indices.type()));
     }
     for (long value = 0; value < values.size(); value++) {
       long flat = 0;
