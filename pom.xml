@@ -17,6 +17,7 @@
   <modules>
     <module>bundles</module>
     <module>distribution</module>
+    <module>examples</module>
     <module>itests</module>
   </modules>
 
