@@ -1,0 +1,26 @@
+package io.benday.cpu;
+
+/** A place in a float array, where a tensor's first element lies. */
+public final class Span {
+  private final float[] array;
+  private final int offset;
+
+  public Span(float[] array, int offset) {
+    this.array = array;
+    this.offset = offset;
+  }
+
+  /** Returns the whole array, most of which belongs to other tensors. */
+  public float[] array() {
+    return array;
+  }
+
+  public int offset() {
+    return offset;
+  }
+
+  /** Returns the place that many elements further on. */
+  public Span plus(int elements) {
+    return new Span(array, offset + elements);
+  }
+}

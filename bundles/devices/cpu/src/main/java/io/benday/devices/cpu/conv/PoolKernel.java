@@ -1,0 +1,72 @@
+package io.benday.devices.cpu.conv;
+
+import io.benday.cpu.CpuKernel;
+import io.benday.cpu.Routine;
+import io.benday.cpu.Setup;
+import io.benday.cpu.Span;
+import io.benday.devices.cpu.kernels.BuiltInKernel;
+import io.benday.devices.cpu.loops.Primitive;
+import io.benday.devices.cpu.loops.Simd;
+import io.benday.devices.cpu.loops.Taps;
+import io.benday.devices.cpu.ops.CpuOps;
+import java.util.Arrays;
+import org.osgi.service.component.annotations.Component;
+
+/** Max and average pooling, a pixel's channels at a time. */
+@Component(service = CpuKernel.class)
+public final class PoolKernel extends BuiltInKernel {
+  public PoolKernel() {
+    super(CpuOps.MAX_POOL, CpuOps.AVERAGE_POOL);
+  }
+
+  @Override
+  public Routine prepare(Setup setup) {
+    Geometry geometry = Geometry.ofPool(setup.attributes(), setup.shape(0));
+    Sweep sweep = new Sweep(geometry);
+    int channels = geometry.channels();
+    Primitive combine = setup.node().is(CpuOps.MAX_POOL) ? Primitive.MAX : Primitive.ADD;
+    boolean countPadding = setup.attributes().getFlag("count_include_pad", false);
+    return frame -> {
+      Span x = frame.input(0);
+      Span y = frame.output(0);
+      sweep.all(
+          frame,
+          (taps, corner, first, pixels) -> {
+            for (int i = 0; i < pixels; i++) {
+              int at = y.offset() + (first + i) * channels;
+              combineTaps(
+                  combine,
+                  x.array(),
+                  x.offset() + corner + i * sweep.step(),
+                  taps,
+                  y.array(),
+                  at,
+                  channels);
+              if (combine == Primitive.ADD) {
+                int divisor = countPadding ? paddedTaps(geometry, first + i) : taps.count();
+                Simd.MAPS.scale(y.array(), at, 1f / divisor, y.array(), at, channels);
+              }
+            }
+          });
+    };
+  }
+
+  static void combineTaps(
+      Primitive combine, float[] x, int corner, Taps taps, float[] y, int at, int channels) {
+    if (taps.count() == 0) {
+      Arrays.fill(y, at, at + channels, combine == Primitive.MAX ? Float.NEGATIVE_INFINITY : 0);
+      return;
+    }
+    System.arraycopy(x, corner + taps.offset(0), y, at, channels);
+    for (int tap = 1; tap < taps.count(); tap++) {
+      Simd.MAPS.map(combine, y, at, x, corner + taps.offset(tap), y, at, channels);
+    }
+  }
+
+  private static int paddedTaps(Geometry geometry, int pixel) {
+    int row = pixel / geometry.x().output();
+    return geometry.x().paddedTaps(pixel % geometry.x().output())
+        * geometry.y().paddedTaps(row % geometry.y().output())
+        * geometry.z().paddedTaps(row / geometry.y().output() % geometry.z().output());
+  }
+}

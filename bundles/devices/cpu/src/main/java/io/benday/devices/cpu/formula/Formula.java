@@ -1,0 +1,121 @@
+package io.benday.devices.cpu.formula;
+
+import io.benday.devices.cpu.loops.Primitive;
+import io.benday.devices.cpu.ops.CpuOps;
+import io.benday.devices.cpu.ops.FusedElementwise;
+import io.benday.ir.Graph;
+import io.benday.ir.Node;
+import io.benday.ir.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A straight-line program of {@link Primitive}s. Its terms are numbered in the order in which they
+ * were added, and each reads only earlier ones.
+ */
+public final class Formula {
+  /** One value that the program works with, for each element. */
+  sealed interface Term {
+    default List<Integer> reads() {
+      return List.of();
+    }
+  }
+
+  /** One of the node's inputs. */
+  record Input(int index) implements Term {}
+
+  record Literal(float value) implements Term {}
+
+  record Apply(Primitive function, int x, int y) implements Term {
+    @Override
+    public List<Integer> reads() {
+      return List.of(x, y);
+    }
+  }
+
+  record Select(int flag, int x, int y) implements Term {
+    @Override
+    public List<Integer> reads() {
+      return List.of(flag, x, y);
+    }
+  }
+
+  private final List<Term> terms = new ArrayList<>();
+  private final List<Integer> results = new ArrayList<>();
+
+  private Formula() {}
+
+  /** Returns the program for a fused node, or for a single one that {@link Spellings} knows. */
+  public static Formula of(Node node) {
+    Formula formula = new Formula();
+    if (node.is(CpuOps.ELEMENTWISE)) {
+      Graph body = node.attributes().getGraph(FusedElementwise.BODY);
+      formula.spell(
+          body.inputs(), body.nodes(), body.outputs().stream().map(Graph.Output::value).toList());
+    } else {
+      formula.spell(node.inputs(), List.of(node), node.outputs());
+    }
+    return formula;
+  }
+
+  private void spell(
+      List<? extends @Nullable Value> inputs, List<Node> nodes, List<Value> outputs) {
+    Map<Value, Integer> termOf = new HashMap<>();
+    Function<Value, Integer> lookUp =
+        value ->
+            termOf.computeIfAbsent(
+                value,
+                _ -> {
+                  OptionalDouble scalar = Spellings.scalar(value);
+                  return scalar.isPresent()
+                      ? literal(scalar.getAsDouble())
+                      : add(new Input(inputs.indexOf(value)));
+                });
+    for (Node node : nodes) {
+      termOf.put(
+          node.output(0), Spellings.spell(this, node, index -> lookUp.apply(node.input(index))));
+    }
+    for (Value output : outputs) {
+      int term = lookUp.apply(output);
+      // Each result needs a step of its own, which writes it straight to its place.
+      boolean computed = !terms.get(term).reads().isEmpty() && !results.contains(term);
+      results.add(computed ? term : apply(Primitive.MUL, term, literal(1)));
+    }
+  }
+
+  List<Term> terms() {
+    return terms;
+  }
+
+  /** Returns the term for each of the node's outputs. */
+  List<Integer> results() {
+    return results;
+  }
+
+  int literal(double value) {
+    Literal literal = new Literal((float) value);
+    return terms.contains(literal) ? terms.indexOf(literal) : add(literal);
+  }
+
+  int apply(Primitive function, int x) {
+    return apply(function, x, x);
+  }
+
+  int apply(Primitive function, int x, int y) {
+    return add(new Apply(function, x, y));
+  }
+
+  int select(int flag, int x, int y) {
+    return add(new Select(flag, x, y));
+  }
+
+  private int add(Term term) {
+    terms.add(term);
+    return terms.size() - 1;
+  }
+}

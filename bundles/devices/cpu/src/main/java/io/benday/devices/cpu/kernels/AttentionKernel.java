@@ -1,0 +1,151 @@
+package io.benday.devices.cpu.kernels;
+
+import io.benday.cpu.CpuKernel;
+import io.benday.cpu.Frame;
+import io.benday.cpu.Routine;
+import io.benday.cpu.Setup;
+import io.benday.cpu.Span;
+import io.benday.devices.cpu.loops.Primitive;
+import io.benday.devices.cpu.loops.Simd;
+import io.benday.devices.cpu.loops.Strided;
+import io.benday.devices.cpu.ops.CpuOps;
+import io.benday.devices.cpu.ops.FusedAttention;
+import io.benday.devices.cpu.product.Matrix;
+import io.benday.devices.cpu.product.Panels;
+import io.benday.devices.cpu.product.Product;
+import io.benday.devices.cpu.product.Rectangle;
+import io.benday.devices.cpu.product.Target;
+import io.benday.op.Operands;
+import io.benday.tensor.ElementMap;
+import io.benday.tensor.Shape;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.osgi.service.component.annotations.Component;
+
+/**
+ * Attention, one head at a time. A head's keys and values are packed once, and a few rows of scores
+ * at a time go through both products and the softmax without leaving the cache.
+ */
+@Component(service = CpuKernel.class)
+public final class AttentionKernel extends BuiltInKernel {
+  private static final int SCORE_ROWS = 32;
+
+  public AttentionKernel() {
+    super(CpuOps.ATTENTION);
+  }
+
+  @Override
+  public boolean readsStrided(Operands operands, int input, ElementMap layout) {
+    return input == FusedAttention.MASK || MatrixBatch.hasRuns(layout);
+  }
+
+  @Override
+  public Routine prepare(Setup setup) {
+    return new Heads(setup);
+  }
+
+  private static final class Heads implements Routine {
+    private final int heads;
+    private final int queries;
+    private final int keys;
+    private final int keyWidth;
+    private final int valueWidth;
+    private final int partRows;
+    private final float scale;
+    private final boolean zeroNaN;
+    private final MatrixBatch q;
+    private final MatrixBatch k;
+    private final MatrixBatch v;
+    private final @Nullable Strided mask;
+    private final Product scoring;
+    private final Product mixing;
+
+    // After the products' own, a task's scratch holds packed keys, packed values, a row and scores.
+    private final int valuesAt;
+    private final int rowAt;
+    private final int scoresAt;
+
+    Heads(Setup setup) {
+      Shape result = setup.outputShape(0);
+      Shape batch = result.slice(0, result.rank() - 2);
+      heads = (int) batch.size();
+      queries = dim(result, -2);
+      valueWidth = dim(result, -1);
+      keyWidth = dim(setup.shape(1), -2);
+      keys = dim(setup.shape(1), -1);
+      scale = setup.attributes().getFloat("scale");
+      zeroNaN = setup.attributes().getFlag("zeroNaN", false);
+      q = MatrixBatch.of(setup.layout(0), batch);
+      k = MatrixBatch.of(setup.layout(1), batch);
+      v = MatrixBatch.of(setup.layout(2), batch);
+      mask =
+          setup.has(FusedAttention.MASK)
+              ? new Strided(
+                  Strided.broadcast(setup.layout(FusedAttention.MASK), result.withDim(-1, keys)))
+              : null;
+      scoring = new Product(keyWidth);
+      mixing = new Product(keys);
+      int parts = Math.ceilDiv(2 * setup.threads(), heads);
+      partRows = Math.ceilDiv(queries, parts * SCORE_ROWS) * SCORE_ROWS;
+      valuesAt = Math.toIntExact(Product.SCRATCH + Panels.size(keyWidth, keys));
+      rowAt = Math.toIntExact(valuesAt + Panels.size(keys, valueWidth));
+      scoresAt = Math.toIntExact(rowAt + Panels.size(1, Math.max(keys, valueWidth)));
+      setup.reserveTaskScratch(scoresAt + (long) SCORE_ROWS * keys);
+    }
+
+    @Override
+    public void run(Frame frame) {
+      Span[] data = {frame.input(0), frame.input(1), frame.input(2)};
+      Span maskData = mask == null ? data[0] : frame.input(FusedAttention.MASK);
+      Span result = frame.output(0);
+      int parts = Math.ceilDiv(queries, partRows);
+      frame.parallel(
+          heads * parts,
+          (task, scratch) ->
+              attend(task / parts, task % parts * partRows, data, maskData, result, scratch));
+    }
+
+    private void attend(
+        int head, int firstRow, Span[] data, Span maskData, Span result, float[] scratch) {
+      Span rowBuffer = new Span(scratch, rowAt);
+      Panels packedKeys = new Panels(new Span(scratch, Product.SCRATCH), keyWidth);
+      Panels packedValues = new Panels(new Span(scratch, valuesAt), keys);
+      packedKeys.pack(k.get(data[1], head), 0, 0, keys, rowBuffer);
+      packedValues.pack(v.get(data[2], head), 0, 0, valueWidth, rowBuffer);
+      Span scores = new Span(scratch, scoresAt);
+      int endRow = Math.min(queries, firstRow + partRows);
+      for (int row = firstRow; row < endRow; row += SCORE_ROWS) {
+        int rows = Math.min(SCORE_ROWS, endRow - row);
+        int rowInAll = head * queries + row;
+        Matrix someQueries = q.get(data[0].plus(row * q.rowStride()), head);
+        scoring.multiply(
+            someQueries,
+            packedKeys,
+            Target.plain(scores, keys),
+            Rectangle.whole(rows, keys),
+            scratch);
+        Simd.MAPS.scale(scratch, scoresAt, scale, scratch, scoresAt, rows * keys);
+        for (int i = 0; i < rows; i++) {
+          toWeights(scratch, scoresAt + i * keys, maskData, rowInAll + i);
+        }
+        Target mixed = Target.plain(result.plus(rowInAll * valueWidth), valueWidth);
+        mixing.multiply(
+            Matrix.rowMajor(scores, keys),
+            packedValues,
+            mixed,
+            Rectangle.whole(rows, valueWidth),
+            scratch);
+      }
+    }
+
+    private void toWeights(float[] scratch, int at, Span maskData, int rowInAll) {
+      if (mask != null) {
+        mask.gather(maskData, rowInAll * keys, keys, scratch, rowAt);
+        Simd.MAPS.map(Primitive.ADD, scratch, at, scratch, rowAt, scratch, at, keys);
+      }
+      if (Float.isNaN(Simd.ROWS.softmax(scratch, at, scratch, at, keys)) && zeroNaN) {
+        Arrays.fill(scratch, at, at + keys, 0);
+      }
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package io.benday.devices.cpu.loops;
+
+/**
+ * Element-wise loops over runs of floats, in scalar form. They also finish what is left after a
+ * {@link VectorMaps vector loop}'s last whole vector. A result may overwrite an operand exactly.
+ */
+public class Maps {
+  Maps() {}
+
+  /** Sets {@code z = function(x, y)}. For a function of one argument, pass it twice. */
+  public void map(
+      Primitive function, float[] x, int xAt, float[] y, int yAt, float[] z, int zAt, int count) {
+    for (int i = 0; i < count; i++) {
+      z[zAt + i] = function.apply(x[xAt + i], y[yAt + i]);
+    }
+  }
+
+  /** Sets {@code z = flag != 0 ? x : y}. */
+  public void select(
+      float[] flag,
+      int flagAt,
+      float[] x,
+      int xAt,
+      float[] y,
+      int yAt,
+      float[] z,
+      int zAt,
+      int count) {
+    for (int i = 0; i < count; i++) {
+      z[zAt + i] = flag[flagAt + i] != 0 ? x[xAt + i] : y[yAt + i];
+    }
+  }
+
+  /** Sets {@code z = x * factor}. */
+  public void scale(float[] x, int xAt, float factor, float[] z, int zAt, int count) {
+    for (int i = 0; i < count; i++) {
+      z[zAt + i] = x[xAt + i] * factor;
+    }
+  }
+
+  /** Sets {@code z = e^(x - shift)}. */
+  public void exp(float[] x, int xAt, float shift, float[] z, int zAt, int count) {
+    for (int i = 0; i < count; i++) {
+      z[zAt + i] = Exponential.of(x[xAt + i] - shift);
+    }
+  }
+
+  /**
+   * Where {@code x} equals {@code best}, moves {@code pending} onto {@code sum}, so that of several
+   * equal maxima only the first gets it. Both lie in {@code state}.
+   */
+  public void claimMaxima(
+      float[] x,
+      int xAt,
+      float[] state,
+      int pendingAt,
+      int bestAt,
+      float[] sum,
+      int sumAt,
+      int count) {
+    for (int i = 0; i < count; i++) {
+      if (x[xAt + i] == state[bestAt + i]) {
+        sum[sumAt + i] += state[pendingAt + i];
+        state[pendingAt + i] = 0;
+      }
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package io.benday.devices.cpu.loops;
+
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.Optional;
+import org.slf4j.LoggerFactory;
+
+/** Chooses, once, between the vector loops and their scalar twins. */
+public final class Simd {
+  private static final boolean VECTORS = chooseVectors();
+
+  // Constants, so that the JIT knows the class behind each call.
+  public static final Tiles TILES = VECTORS ? VectorTiles.create() : new Tiles();
+  public static final Maps MAPS = VECTORS ? VectorMaps.create() : new Maps();
+  public static final Rows ROWS = VECTORS ? VectorRows.create() : new Rows();
+
+  private Simd() {}
+
+  public static boolean usesVectors() {
+    return VECTORS;
+  }
+
+  private static boolean chooseVectors() {
+    Optional<String> obstacle = obstacle();
+    obstacle.ifPresent(
+        cause ->
+            LoggerFactory.getLogger(Simd.class)
+                .warn("The cpu device runs scalar loops, several times slower, as {}.", cause));
+    return obstacle.isEmpty();
+  }
+
+  private static Optional<String> obstacle() {
+    try {
+      Class.forName("jdk.incubator.vector.FloatVector", false, Simd.class.getClassLoader());
+    } catch (ClassNotFoundException _) {
+      return Optional.of("the JVM was started without --add-modules jdk.incubator.vector");
+    }
+    try {
+      return HotSpot.obstacle();
+    } catch (LinkageError | IllegalArgumentException _) {
+      return Optional.empty(); // This JVM does not say; it has the module, so trust it.
+    }
+  }
+
+  /** A class of its own, since a trimmed JDK may lack the management modules. */
+  private static final class HotSpot {
+    static Optional<String> obstacle() {
+      HotSpotDiagnosticMXBean vm =
+          ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+      if (!vm.getVMOption("UseCompiler").getValue().equals("true")
+          || !vm.getVMOption("TieredStopAtLevel").getValue().equals("4")) {
+        return Optional.of("the C2 compiler is off; drop -Xint and -XX:TieredStopAtLevel");
+      }
+      if (!vm.getVMOption("UseFMA").getValue().equals("true")) {
+        return Optional.of("this CPU, or the JVM's flags, give no fused multiply-add");
+      }
+      return Optional.empty();
+    }
+  }
+}

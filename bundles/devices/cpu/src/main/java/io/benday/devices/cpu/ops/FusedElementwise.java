@@ -1,0 +1,51 @@
+package io.benday.devices.cpu.ops;
+
+import io.benday.ir.Graph;
+import io.benday.ir.Node;
+import io.benday.ir.OpId;
+import io.benday.ir.Value;
+import io.benday.op.Decomposable;
+import io.benday.op.Expansion;
+import io.benday.op.OpDefinition;
+import io.benday.op.Operands;
+import io.benday.tensor.ValueType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.osgi.service.component.annotations.Component;
+
+/** Several element-wise ops, held in the graph {@code body}, that make one pass over memory. */
+@Component(service = OpDefinition.class)
+public final class FusedElementwise implements OpDefinition, Decomposable {
+  public static final String BODY = "body";
+
+  @Override
+  public OpId id() {
+    return CpuOps.ELEMENTWISE;
+  }
+
+  @Override
+  public List<ValueType> infer(Operands operands) {
+    return operands.attributes().getGraph(BODY).outputs().stream()
+        .map(output -> output.value().type())
+        .toList();
+  }
+
+  @Override
+  public List<Value> decompose(Expansion node) {
+    Graph body = node.attributes().getGraph(BODY);
+    Map<Value, Value> outside = new HashMap<>();
+    body.inputs().forEach(input -> outside.put(input, node.input(outside.size())));
+    Function<Value, Value> lookUp =
+        inner -> outside.computeIfAbsent(inner, _ -> node.constant(inner.constant().orElseThrow()));
+    for (Node part : body.nodes()) {
+      List<@Nullable Value> inputs = new ArrayList<>(part.inputs());
+      inputs.replaceAll(input -> input == null ? null : lookUp.apply(input));
+      outside.put(part.output(0), node.op(part.op(), inputs).with(part.attributes()).output());
+    }
+    return body.outputs().stream().map(Graph.Output::value).map(lookUp).toList();
+  }
+}

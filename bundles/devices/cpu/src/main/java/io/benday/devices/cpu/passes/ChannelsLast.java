@@ -1,0 +1,187 @@
+package io.benday.devices.cpu.passes;
+
+import io.benday.devices.cpu.formula.Spellings;
+import io.benday.devices.cpu.ops.CpuOps;
+import io.benday.devices.cpu.ops.FloatNodes;
+import io.benday.ir.Attributes;
+import io.benday.ir.Node;
+import io.benday.ir.Settings;
+import io.benday.ir.Value;
+import io.benday.op.Emitter;
+import io.benday.op.NodeDraft;
+import io.benday.op.Operands;
+import io.benday.pass.Transform;
+import io.benday.tensor.Shape;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import org.osgi.service.component.annotations.Component;
+
+/**
+ * Moves convolutions and pools to the channels-last layout, and carries that layout on through the
+ * ops between them. Each moved node is followed by a Transpose back, which the next moved node
+ * looks through; so only those at the edges of a region stay.
+ */
+@Component(service = Transform.class)
+public final class ChannelsLast extends CpuPass {
+  @Override
+  void rewrite(Editor editor) {
+    Mover mover = new Mover(editor);
+    for (Node node : editor.schedule()) {
+      if (editor.isFree(node) && node.outputs().size() == 1 && node.inputCount() > 0) {
+        mover.move(node);
+      }
+    }
+    editor.removeUnused(List.copyOf(mover.computedLast.keySet()));
+  }
+
+  private static final class Mover {
+    private record Conversion(Value value, int rank, Settings settings) {}
+
+    private final Editor editor;
+
+    /** For each Transpose back, the channels-last value that it reads. */
+    private final Map<Value, Value> computedLast = new LinkedHashMap<>();
+
+    private final Map<Conversion, Value> converted = new HashMap<>();
+
+    Mover(Editor editor) {
+      this.editor = editor;
+    }
+
+    void move(Node node) {
+      Emitter emitter = editor.emitterFor(node);
+      int rank = node.output(0).shape().rank();
+      Optional<Value> moved = moveWindowed(node, emitter).or(() -> follow(node, emitter));
+      if (moved.isEmpty()) {
+        return;
+      }
+      if (moved.get().shape().rank() == rank && isImage(rank)) {
+        Value back = emitter.transpose(moved.get(), CpuOps.toChannelsFirst(rank));
+        computedLast.put(back, moved.get());
+        emitter.replace(node, List.of(back));
+      } else {
+        emitter.replace(node, List.of(moved.get()));
+      }
+    }
+
+    private static boolean isImage(int rank) {
+      return rank >= 3 && rank <= CpuOps.MAX_IMAGE_RANK;
+    }
+
+    /** Moves an op that is faster with its channels last, wherever its inputs come from. */
+    private Optional<Value> moveWindowed(Node node, Emitter emitter) {
+      if (!FloatNodes.isEligible(node) || !isImage(node.output(0).shape().rank())) {
+        return Optional.empty();
+      }
+      IntFunction<Value> last = index -> last(node, index, emitter);
+      NodeDraft draft =
+          switch (node.op().qualifiedName()) {
+            case "Conv" ->
+                emitter.op(
+                    CpuOps.CONV,
+                    last.apply(0),
+                    node.input(1),
+                    node.hasInput(2) ? node.input(2) : null);
+            case "MaxPool" -> emitter.op(CpuOps.MAX_POOL, last.apply(0));
+            case "AveragePool" -> emitter.op(CpuOps.AVERAGE_POOL, last.apply(0));
+            case "io.benday::MaxPoolGrad" ->
+                emitter.op(CpuOps.MAX_POOL_GRAD, last.apply(0), last.apply(1));
+            case "io.benday::ConvInputGrad" ->
+                emitter.op(CpuOps.CONV_INPUT_GRAD, last.apply(0), last.apply(1), node.input(2));
+            case "io.benday::ConvWeightGrad" ->
+                emitter.op(CpuOps.CONV_WEIGHT_GRAD, last.apply(0), last.apply(1), node.input(2));
+            default -> null;
+          };
+      return draft == null ? Optional.empty() : Optional.of(draft.with(node.attributes()).output());
+    }
+
+    /** Moves an op that works in either layout, if an input has its channels last already. */
+    private Optional<Value> follow(Node node, Emitter emitter) {
+      if (isReduction(node)) {
+        return computedLast.containsKey(node.input(0))
+            ? moveReduction(node, emitter)
+            : Optional.empty();
+      }
+      Shape shape = node.output(0).shape();
+      boolean follows =
+          node.reads().stream()
+              .anyMatch(
+                  read -> computedLast.containsKey(read) && read.shape().rank() == shape.rank());
+      if (!follows || !(Spellings.covers(node) || node.is("Concat"))) {
+        return Optional.empty();
+      }
+      List<@Nullable Value> inputs = new ArrayList<>();
+      for (int index = 0; index < node.inputCount(); index++) {
+        inputs.add(node.hasInput(index) ? last(node, index, emitter) : null);
+      }
+      Attributes attributes = node.attributes();
+      if (node.is("Concat")) {
+        attributes =
+            attributes.with(
+                "axis",
+                CpuOps.toChannelsFirst(shape.rank())[shape.axis(attributes.getInt("axis"))]);
+      }
+      return Optional.of(emitter.op(node.op(), inputs).with(attributes).output());
+    }
+
+    private static boolean isReduction(Node node) {
+      return (node.is("ReduceSum") || node.is("ReduceMean") || node.is("GlobalAveragePool"))
+          && (!node.hasInput(1) || node.input(1).constant().isPresent());
+    }
+
+    private Optional<Value> moveReduction(Node node, Emitter emitter) {
+      Value x = Objects.requireNonNull(computedLast.get(node.input(0)));
+      long[] movedTo = CpuOps.toChannelsFirst(x.shape().rank());
+      boolean[] reduced = CpuOps.reducedAxes(Operands.of(node));
+      long[] axes =
+          IntStream.range(0, reduced.length)
+              .filter(axis -> reduced[axis])
+              .mapToLong(axis -> movedTo[axis])
+              .toArray();
+      boolean keepsRank = node.output(0).shape().rank() == reduced.length;
+      // Where axes are dropped, those that stay must be in the same order in both layouts.
+      boolean sameOrder =
+          reduced[1] || IntStream.range(2, reduced.length).allMatch(axis -> reduced[axis]);
+      if (axes.length == 0 || !(keepsRank || sameOrder)) {
+        return Optional.empty();
+      }
+      String type = node.is("ReduceSum") ? "ReduceSum" : "ReduceMean";
+      Value result = emitter.op(type, x, emitter.longs(axes)).with("keepdims", keepsRank).output();
+      return Optional.of(result);
+    }
+
+    /** Returns a node's input with its channels last, at the rank of the node's result. */
+    private Value last(Node node, int index, Emitter emitter) {
+      Value input = node.input(index);
+      int rank = node.output(0).shape().rank();
+      int missing = rank - input.shape().rank();
+      if (missing == 0 && computedLast.containsKey(input)) {
+        return computedLast.get(input);
+      }
+      if (missing > 0 && input.shape().size() == 1) {
+        return input;
+      }
+      return converted.computeIfAbsent(
+          new Conversion(input, rank, node.settings()),
+          _ -> {
+            long[] padded =
+                LongStream.concat(
+                        LongStream.generate(() -> 1).limit(missing),
+                        Arrays.stream(input.shape().dims()))
+                    .toArray();
+            return emitter.transpose(
+                missing == 0 ? input : emitter.reshape(input, padded), CpuOps.toChannelsLast(rank));
+          });
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package io.benday.devices.cpu.passes;
+
+import io.benday.devices.cpu.formula.Spellings;
+import io.benday.devices.cpu.ops.CpuOps;
+import io.benday.devices.cpu.ops.FloatNodes;
+import io.benday.devices.cpu.ops.FusedElementwise;
+import io.benday.ir.Attribute;
+import io.benday.ir.Attributes;
+import io.benday.ir.Graph;
+import io.benday.ir.Node;
+import io.benday.ir.Value;
+import io.benday.pass.Transform;
+import io.benday.tensor.DataType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.osgi.service.component.annotations.Component;
+
+/**
+ * Gathers element-wise nodes of one shape into groups that cross memory once. A group grows
+ * backwards from its last node, and takes a producer when all of that one's readers are in it
+ * already; so nothing is computed twice, and no cycle can form.
+ */
+@Component(service = Transform.class)
+public final class FuseElementwise extends CpuPass {
+  /** Keeps a group's blocks near the L1 cache, and the pass linear. */
+  private static final int MAX_NODES = 32;
+
+  public FuseElementwise() {
+    super("ChannelsLast", "FuseAttention", "FuseEpilogues");
+  }
+
+  @Override
+  void rewrite(Editor editor) {
+    Map<Node, List<Node>> groupOf = new HashMap<>();
+    List<List<Node>> groups = new ArrayList<>();
+    for (Node node : editor.schedule().reversed()) {
+      if (!editor.isFree(node) || !Spellings.covers(node)) {
+        continue;
+      }
+      List<Node> group = groupOfAllReaders(node, groupOf).orElse(null);
+      if (group == null && FloatNodes.isEligible(node)) {
+        group = new ArrayList<>();
+        groups.add(group);
+      }
+      if (group != null) {
+        group.add(node);
+        groupOf.put(node, group);
+      }
+    }
+    groups.stream()
+        .filter(group -> group.size() > 1)
+        .forEach(group -> fuse(editor, group.reversed()));
+  }
+
+  private static Optional<List<Node>> groupOfAllReaders(Node node, Map<Node, List<Node>> groupOf) {
+    Value result = node.output(0);
+    List<Node> group =
+        result.uses().isEmpty() ? null : groupOf.get(result.uses().getFirst().node());
+    boolean joins =
+        group != null
+            && group.size() < MAX_NODES
+            && result.uses().stream().allMatch(use -> group.contains(use.node()))
+            && result.shape().equals(group.getFirst().output(0).shape())
+            && node.settings().mayMergeWith(group.getFirst().settings())
+            && (!result.isExported() || result.dataType() == DataType.FLOAT32);
+    return joins ? Optional.ofNullable(group) : Optional.empty();
+  }
+
+  /** Takes the group in running order. */
+  private static void fuse(Editor editor, List<Node> group) {
+    Graph body = new Graph();
+    List<Value> operands = new ArrayList<>();
+    List<Value> results = new ArrayList<>();
+    for (Node node : group) {
+      List<@Nullable Value> inputs = new ArrayList<>(node.inputs());
+      inputs.replaceAll(input -> input == null ? null : inside(body, input, operands));
+      Value result = node.output(0);
+      Value twin =
+          body.addNode(node.op(), node.attributes(), inputs, List.of(result.name())).output(0);
+      twin.setType(result.type());
+      if (result.isExported() || node.equals(group.getLast())) {
+        body.addOutput(twin);
+        results.add(result);
+      }
+    }
+    Attributes attributes =
+        Attributes.NONE.with(FusedElementwise.BODY, new Attribute.OfGraph(body));
+    List<Value> fused =
+        editor
+            .emitterFor(group.getLast())
+            .op(CpuOps.ELEMENTWISE, operands)
+            .with(attributes)
+            .outputs(results.size());
+    Graph graph = editor.graph();
+    for (int index = 0; index < results.size(); index++) {
+      graph.replaceUses(results.get(index), fused.get(index));
+    }
+    group.reversed().forEach(graph::remove);
+    for (int index = 0; index < results.size(); index++) {
+      graph.rename(fused.get(index), results.get(index).name());
+    }
+  }
+
+  /** Returns the body's twin of a value. Scalar constants move inside; the rest become operands. */
+  private static Value inside(Graph body, Value value, List<Value> operands) {
+    return body.findValue(value.name())
+        .orElseGet(
+            () -> {
+              if (Spellings.scalar(value).isPresent()) {
+                return body.addConstant(value.name(), value.constant().orElseThrow());
+              }
+              operands.add(value);
+              return body.addInput(value.name(), value.type());
+            });
+  }
+}

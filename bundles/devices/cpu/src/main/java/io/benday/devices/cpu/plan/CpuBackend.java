@@ -1,0 +1,94 @@
+package io.benday.devices.cpu.plan;
+
+import io.benday.cpu.CpuKernel;
+import io.benday.device.Backend;
+import io.benday.device.Plan;
+import io.benday.devices.cpu.ops.FloatNodes;
+import io.benday.error.BendayException;
+import io.benday.error.RunFailedException;
+import io.benday.ir.Graph;
+import io.benday.ir.Node;
+import io.benday.ir.OpId;
+import io.benday.op.OpCatalog;
+import io.benday.op.Operands;
+import io.benday.op.View;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Supplier;
+
+/** What the plans of one session share. */
+public final class CpuBackend implements Backend {
+  final OpCatalog ops;
+  final Workers workers;
+  final WeightCache weights;
+
+  private final Map<String, List<CpuKernel>> kernelsByOp = new HashMap<>();
+
+  /** One for each run that has been in progress at once. The last one used is still in cache. */
+  private final Deque<Workspace> idleWorkspaces = new ConcurrentLinkedDeque<>();
+
+  public CpuBackend(OpCatalog ops, int threads, long weightBudget) {
+    this.ops = ops;
+    this.workers = new Workers(threads);
+    this.weights = new WeightCache(weightBudget);
+    for (CpuKernel kernel : ops.registry().all(CpuKernel.class)) {
+      for (OpId op : kernel.ops()) {
+        kernelsByOp.computeIfAbsent(op.qualifiedName(), _ -> new ArrayList<>()).add(kernel);
+      }
+    }
+  }
+
+  @Override
+  public boolean hasKernel(Node node) {
+    return findKernel(node).isPresent() || ops.definition(node) instanceof View;
+  }
+
+  Optional<CpuKernel> findKernel(Node node) {
+    if (!FloatNodes.isEligible(node)) {
+      return Optional.empty();
+    }
+    return kernelsByOp.getOrDefault(node.op().qualifiedName(), List.of()).stream()
+        .filter(kernel -> ops.isKnownTo(kernel, node))
+        .filter(kernel -> blaming(kernel, node, () -> kernel.accepts(Operands.of(node))))
+        .findFirst();
+  }
+
+  /**
+   * Calls into a kernel, so that an error names the node, and the bundle if the fault is its own.
+   */
+  <T> T blaming(CpuKernel kernel, Node node, Supplier<T> call) {
+    try {
+      return call.get();
+    } catch (BendayException e) {
+      throw e.at(node.toString());
+    } catch (RuntimeException | LinkageError e) {
+      throw new RunFailedException(
+          node + ": kernel " + ops.registry().describe(kernel) + " failed with " + e, e);
+    }
+  }
+
+  @Override
+  public Plan lower(Graph graph, List<Node> schedule) {
+    return new Lowering(this, graph).lower(schedule);
+  }
+
+  Workspace borrowWorkspace() {
+    Workspace idle = idleWorkspaces.pollFirst();
+    return idle == null ? new Workspace(workers.threads()) : idle;
+  }
+
+  void returnWorkspace(Workspace workspace) {
+    idleWorkspaces.addFirst(workspace);
+  }
+
+  @Override
+  public void close() {
+    workers.close();
+    idleWorkspaces.clear();
+  }
+}

@@ -1,0 +1,173 @@
+package io.benday.devices.cpu.plan;
+
+import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The threads that help a run. They spin briefly between jobs, since the next node comes within
+ * microseconds and waking a thread takes tens; then they park; and after a while they end, so that
+ * a session which is never closed keeps no thread.
+ *
+ * <p>The caller always works too, and never waits for a helper to arrive. While one run has the
+ * helpers, any other does its jobs alone.
+ */
+final class Workers {
+  /** Does one task on the thread of that number, 0 being the caller. */
+  interface Body {
+    void run(int task, int thread);
+  }
+
+  private static final long SPIN_NANOS = TimeUnit.MICROSECONDS.toNanos(500);
+  private static final long RETIRE_NANOS = TimeUnit.SECONDS.toNanos(5);
+  private static final int SPINS_BEFORE_YIELDING = 20_000;
+
+  private final Helper[] helpers;
+  private final AtomicReference<@Nullable Job> current = new AtomicReference<>();
+  private volatile boolean closed;
+
+  Workers(int threads) {
+    helpers = new Helper[threads - 1];
+    Arrays.setAll(helpers, index -> new Helper(index + 1));
+  }
+
+  int threads() {
+    return helpers.length + 1;
+  }
+
+  void run(int count, Body body) {
+    Job job = count > 1 && helpers.length > 0 && !closed ? new Job(count, body) : null;
+    if (job == null || !current.compareAndSet(null, job)) {
+      for (int task = 0; task < count; task++) {
+        body.run(task, 0);
+      }
+      return;
+    }
+    try {
+      for (int index = 0; index < Math.min(helpers.length, count - 1); index++) {
+        helpers[index].wake();
+      }
+    } finally {
+      job.work(0);
+      job.awaitFinish();
+      current.set(null);
+    }
+    job.rethrow();
+  }
+
+  void close() {
+    closed = true;
+    for (Helper helper : helpers) {
+      LockSupport.unpark(helper.thread);
+    }
+  }
+
+  private static final class Job {
+    private final int count;
+    private final Body body;
+    private final AtomicInteger claimed = new AtomicInteger();
+    private final AtomicInteger finished = new AtomicInteger();
+    private volatile @Nullable Throwable failure;
+
+    Job(int count, Body body) {
+      this.count = count;
+      this.body = body;
+    }
+
+    boolean hasWork() {
+      return claimed.get() < count;
+    }
+
+    void work(int thread) {
+      int done = 0;
+      for (int task = claimed.getAndIncrement(); task < count; task = claimed.getAndIncrement()) {
+        try {
+          body.run(task, thread);
+        } catch (RuntimeException | Error e) {
+          failure = e;
+        }
+        done++;
+      }
+      finished.addAndGet(done);
+    }
+
+    void awaitFinish() {
+      for (long spins = 0; finished.get() < count; spins++) {
+        if (spins < SPINS_BEFORE_YIELDING) {
+          Thread.onSpinWait();
+        } else {
+          // The helper has probably lost its core, and may want this one.
+          LockSupport.parkNanos(1);
+        }
+      }
+    }
+
+    void rethrow() {
+      switch (failure) {
+        case RuntimeException e -> throw e;
+        case Error e -> throw e;
+        case null, default -> {}
+      }
+    }
+  }
+
+  private final class Helper implements Runnable {
+    private final int number;
+    private volatile @Nullable Thread thread;
+    private volatile boolean parked;
+
+    Helper(int number) {
+      this.number = number;
+    }
+
+    void wake() {
+      if (thread == null) {
+        Thread fresh =
+            Thread.ofPlatform()
+                .name("benday-cpu-" + number)
+                .daemon()
+                .inheritInheritableThreadLocals(false)
+                .unstarted(this);
+        fresh.setContextClassLoader(null);
+        thread = fresh;
+        fresh.start();
+      } else if (parked) {
+        LockSupport.unpark(thread);
+      }
+    }
+
+    @Override
+    public void run() {
+      long idleSince = System.nanoTime();
+      for (long idle = 0; idle < RETIRE_NANOS && !closed; idle = System.nanoTime() - idleSince) {
+        if (help()) {
+          idleSince = System.nanoTime();
+        } else if (idle < SPIN_NANOS) {
+          Thread.onSpinWait();
+        } else {
+          parked = true;
+          if (!help()) {
+            Thread.interrupted(); // A stray interrupt would make parking return at once.
+            LockSupport.parkNanos(RETIRE_NANOS - idle);
+          }
+          parked = false;
+          idleSince = current.get() == null ? idleSince : System.nanoTime();
+        }
+      }
+      thread = null;
+    }
+
+    /** A method of its own, so that no frame of a parked thread refers to a plug-in's job. */
+    private boolean help() {
+      Job job = current.get();
+      if (job == null || !job.hasWork()) {
+        return false;
+      }
+      job.work(number);
+      return true;
+    }
+  }
+}
