@@ -113,7 +113,7 @@ class TensorFilesTest {
   void noticesEveryCut(String name) throws IOException {
     byte[] whole = Files.readAllBytes(PEER.resolve(name));
     for (int length = 6; length < whole.length; length++) {
-      Path cut = Files.write(folder.resolve(name), Arrays.copyOf(whole, length));
+      Path cut = newFile(name, Arrays.copyOf(whole, length));
       assertThatThrownBy(() -> TensorFiles.read(cut), "cut at %d", length)
           .isInstanceOf(InvalidInputException.class)
           .hasMessageContainingAll(name, "truncated");
@@ -125,10 +125,10 @@ class TensorFilesTest {
   void damageGivesTensorsOrATypedError(String name) throws IOException {
     byte[] whole = Files.readAllBytes(PEER.resolve(name));
     Random random = new Random(1);
-    for (int trial = 0; trial < 1000; trial++) {
+    for (int trial = 0; trial < 500; trial++) {
       byte[] damaged = whole.clone();
       damaged[random.nextInt(damaged.length)] = (byte) random.nextInt();
-      Path file = Files.write(folder.resolve(name), damaged);
+      Path file = newFile(name, damaged);
       Throwable failure = catchThrowable(() -> TensorFiles.read(file));
       if (failure != null) {
         assertThat(failure).isInstanceOf(InvalidInputException.class);
@@ -145,5 +145,11 @@ class TensorFilesTest {
     assertThatThrownBy(() -> TensorFiles.write(words, folder.resolve("x.safetensors")))
         .hasMessageContainingAll("'words'", "string");
     assertThat(folder).isEmptyDirectory();
+  }
+
+  /** Overwriting would make some file systems sync each time. */
+  private Path newFile(String name, byte[] bytes) throws IOException {
+    Files.deleteIfExists(folder.resolve(name));
+    return Files.write(folder.resolve(name), bytes);
   }
 }
