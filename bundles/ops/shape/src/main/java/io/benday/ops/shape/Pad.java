@@ -114,6 +114,12 @@ public final class Pad extends Rearrangement {
     return input == 0 || input == VALUE;
   }
 
+  /** Leaves the constant out, since it is of the forward data's type. */
+  @Override
+  Value repeatOn(Backward pass, Value data) {
+    return pad(pass, data, pads(pass), null);
+  }
+
   private static Value pads(Backward pass) {
     return pass.opset() < INPUTS_SINCE
         ? pass.longs(pass.attributes().getInts("pads"))
@@ -121,12 +127,10 @@ public final class Pad extends Rearrangement {
   }
 
   private static Value pad(Backward pass, Value data, Value pads, @Nullable Value constant) {
-    if (pass.has(AXES)) {
-      return pass.apply("Pad", data, pads, constant, pass.input(AXES));
-    }
-    return constant == null
-        ? pass.apply("Pad", data, pads)
-        : pass.apply("Pad", data, pads, constant);
+    Value axes = pass.has(AXES) ? pass.input(AXES) : null;
+    return pass.op("Pad", data, pads, constant, axes)
+        .with(pass.attributes().without("pads").without("value"))
+        .output();
   }
 
   /** Copies a block of x to a block of y. Blocks are numbered over the axes before this one. */

@@ -46,8 +46,8 @@ abstract class Rearrangement implements OpDefinition, PlainKernel, Differentiabl
     return input == 0;
   }
 
-  /** Emits the forward node again, with another value for input 0. */
-  static Value repeatOn(Backward pass, Value data) {
+  /** Emits the op again, on other data, which may be of another element type. */
+  Value repeatOn(Backward pass, Value data) {
     List<@Nullable Value> inputs = new ArrayList<>(pass.node().inputs());
     inputs.set(0, data);
     return pass.op(pass.node().op(), inputs).with(pass.attributes()).output();
