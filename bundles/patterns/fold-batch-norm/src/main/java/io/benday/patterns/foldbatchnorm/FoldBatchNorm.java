@@ -74,7 +74,9 @@ public final class FoldBatchNorm implements Pattern {
       double factor = match.constant(SCALE).getDouble(channel) / deviation;
       double centred = bias.getDouble(channel) - match.constant(MEAN).getDouble(channel);
       bias.setDouble(channel, centred * factor + match.constant(SHIFT).getDouble(channel));
-      scaled.rows(channel, channel + 1).mapFrom(weights.rows(channel, channel + 1), w -> w * factor);
+      scaled
+          .rows(channel, channel + 1)
+          .mapFrom(weights.rows(channel, channel + 1), w -> w * factor);
     }
     Value folded =
         patch

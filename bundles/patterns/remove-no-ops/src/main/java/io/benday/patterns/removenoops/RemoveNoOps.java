@@ -34,7 +34,16 @@ public final class RemoveNoOps implements Pattern {
           op("Mul").fedByInAnyOrder(X, ONES),
           op("Div", "Pow").fedBy(X, ONES));
   private static final Matcher VIEW =
-      op("Identity", "Concat", "Transpose", "Slice", "Reshape", "Flatten", "Squeeze", "Expand", "Tile")
+      op(
+              "Identity",
+              "Concat",
+              "Transpose",
+              "Slice",
+              "Reshape",
+              "Flatten",
+              "Squeeze",
+              "Expand",
+              "Tile")
           .fedBy(X);
 
   /** Not minimal, since adding zero turns a negative zero positive. */
@@ -64,7 +73,8 @@ public final class RemoveNoOps implements Pattern {
     return switch (view.op().type()) {
       case "Identity" -> true;
       case "Concat" -> view.inputCount() == 1;
-      case "Transpose" -> view.attributes().findInts("perm").filter(RemoveNoOps::isInOrder).isPresent();
+      case "Transpose" ->
+          view.attributes().findInts("perm").filter(RemoveNoOps::isInOrder).isPresent();
       case "Slice" -> keepsShape(view) && stepsForward(Operands.of(view));
       default -> keepsShape(view);
     };

@@ -113,7 +113,8 @@ final class Folder {
 
   private Optional<List<Tensor>> evaluate(Node node, List<@Nullable Tensor> inputs) {
     double allowed = Math.max(MOST_ELEMENTS_GROWN, elementsRead(node));
-    if (hasSubgraph(node) || elements(node.outputs().stream().map(Value::type).toList()) > allowed) {
+    if (hasSubgraph(node)
+        || elements(node.outputs().stream().map(Value::type).toList()) > allowed) {
       return Optional.empty();
     }
     List<Datum> results;
