@@ -1,6 +1,5 @@
 package io.benday.cli;
 
-import io.benday.error.InvalidInputException;
 import io.benday.ir.Model;
 import io.benday.session.InferenceSession;
 import io.benday.session.SessionOptions;
@@ -8,7 +7,6 @@ import io.benday.session.TrainingSession;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Tensor;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -140,7 +138,10 @@ final class BenchCommand extends Subcommand {
             .row("first run", Units.duration(firstRun))
             .row("warm-up", Units.duration(warmUp.nanos()))
             .row("min", Units.duration(times.percentile(0)))
-            .row("median", Units.duration(times.median()), "of " + Units.count(times.calls(), work.noun()))
+            .row(
+                "median",
+                Units.duration(times.median()),
+                "of " + Units.count(times.calls(), work.noun()))
             .row("p99", Units.duration(times.percentile(99)))
             .row("planned peak", Units.bytes(peakBytes), "without weights");
     report(() -> document, () -> text + hotspots.map(spots -> "\n" + spots).orElse(""));

@@ -55,7 +55,8 @@ record DataSetReader(
   private void requireWholeBatches(Path file, int rows, int size) {
     require(
         size > 0 && rows >= size,
-        "there are %s, but the batch size is fixed at %d".formatted(Units.count(rows, "row"), size));
+        "there are %s, but the batch size is fixed at %d"
+            .formatted(Units.count(rows, "row"), size));
     if (rows % size != 0) {
       console.note(
           "the batch size is fixed at %d, so each pass over %s leaves out %s"

@@ -58,7 +58,8 @@ final class Hotspots {
 
   Json toJson() {
     return new Json()
-        .with("kernels", byKernel.stream().map(it -> it.toJson().with("nodes", it.nodes())).toList())
+        .with(
+            "kernels", byKernel.stream().map(it -> it.toJson().with("nodes", it.nodes())).toList())
         .with("slowest", slowest.stream().map(it -> it.toJson().with("name", it.name())).toList());
   }
 

@@ -57,7 +57,8 @@ final class InspectCommand extends Subcommand {
       if (!inputs.stream().allMatch(input -> input.type().isStatic())) {
         return new Verdict(null, null);
       }
-      Map<String, Shape> shapes = inputs.stream().collect(Collectors.toMap(Slot::name, Slot::shape));
+      Map<String, Shape> shapes =
+          inputs.stream().collect(Collectors.toMap(Slot::name, Slot::shape));
       return new Verdict(null, session.prepare(shapes).peakBytes());
     } catch (InvalidModelException | UnsupportedModelException | InvalidInputException e) {
       return new Verdict(e, null);

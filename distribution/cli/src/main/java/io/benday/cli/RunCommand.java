@@ -5,7 +5,6 @@ import io.benday.session.InferenceSession;
 import io.benday.session.SessionOptions;
 import io.benday.tensor.Datum;
 import java.nio.file.Path;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

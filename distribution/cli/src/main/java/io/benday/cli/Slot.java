@@ -35,7 +35,8 @@ record Slot(String name, ValueType type, boolean required) {
     }
     throw new InvalidInputException(
         "the model has no input '%s'; it takes %s"
-            .formatted(name, quoted(inputs.stream().filter(Slot::required).map(Slot::name).toList())));
+            .formatted(
+                name, quoted(inputs.stream().filter(Slot::required).map(Slot::name).toList())));
   }
 
   /** Returns names as a message lists them. */

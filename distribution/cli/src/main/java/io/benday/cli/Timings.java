@@ -51,12 +51,12 @@ final class Timings {
     return total;
   }
 
-  double median() {
-    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2.0;
+  long median() {
+    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
   }
 
   /** Returns the least time that this share of the calls does not exceed. */
-  double percentile(int percent) {
-    return (double) sorted[(int) Math.max(0, Math.ceilDiv((long) percent * sorted.length, 100) - 1)];
+  long percentile(int percent) {
+    return sorted[(int) Math.max(0, Math.ceilDiv((long) percent * sorted.length, 100) - 1)];
   }
 }

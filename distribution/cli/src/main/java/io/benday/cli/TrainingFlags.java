@@ -93,7 +93,15 @@ final class TrainingFlags {
   boolean areGiven() {
     return !frozen.isEmpty()
         || Stream.<@Nullable Object>of(
-                lossKind, label, lossTensor, rule, learningRate, momentum, weightDecay, eps, batchSize)
+                lossKind,
+                label,
+                lossTensor,
+                rule,
+                learningRate,
+                momentum,
+                weightDecay,
+                eps,
+                batchSize)
             .anyMatch(Objects::nonNull);
   }
 

@@ -17,12 +17,12 @@ final class Units {
     return decimal(scaled, unit == 0 ? 0 : 1) + " " + BYTE_UNITS[unit];
   }
 
-  static double millis(double nanos) {
+  static double millis(long nanos) {
     return nanos / 1e6;
   }
 
-  static String duration(double nanos) {
-    return decimal(millis(nanos), nanos < 1e5 ? 4 : 3) + " ms";
+  static String duration(long nanos) {
+    return decimal(millis(nanos), nanos < 100_000 ? 4 : 3) + " ms";
   }
 
   static String decimal(double value, int places) {

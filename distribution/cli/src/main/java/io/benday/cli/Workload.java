@@ -18,7 +18,10 @@ import java.util.function.Supplier;
  * @param noun what a report calls it
  */
 record Workload(
-    String noun, Supplier<PreparedPlan> prepare, Supplier<Outputs> call, Supplier<Profile> profile) {
+    String noun,
+    Supplier<PreparedPlan> prepare,
+    Supplier<Outputs> call,
+    Supplier<Profile> profile) {
 
   static Workload of(InferenceSession session, Map<String, ? extends Datum> data) {
     return new Workload(

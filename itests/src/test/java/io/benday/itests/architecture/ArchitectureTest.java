@@ -1,0 +1,146 @@
+package io.benday.itests.architecture;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaModifier.NATIVE;
+import static com.tngtech.archunit.core.domain.JavaModifier.PROTECTED;
+import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMethods;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaType;
+import com.tngtech.archunit.core.domain.properties.HasModifiers;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.osgi.annotation.bundle.Export;
+
+/** Holds the rules of dependency that docs/architecture.md states. */
+class ArchitectureTest {
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(generated -> !generated.contains("/onnx/wire/"))
+          .importPackages("io.benday");
+
+  private static final String[] IR = {
+    "io.benday.tensor..",
+    "io.benday.ir..",
+    "io.benday.op..",
+    "io.benday.pass..",
+    "io.benday.device..",
+    "io.benday.plugin..",
+    "io.benday.error..",
+    "io.benday.io.."
+  };
+
+  private static final DescribedPredicate<JavaClass> PLUG_INS =
+      resideInAnyPackage(
+          "io.benday.ops..",
+          "io.benday.patterns..",
+          "io.benday.transforms..",
+          "io.benday.devices..");
+
+  @Test
+  void irDependsOnNothingButTheJdk() {
+    classes()
+        .that()
+        .resideInAnyPackage(IR)
+        .should()
+        .onlyDependOnClassesThat(
+            resideInAnyPackage(IR)
+                .or(resideInAnyPackage("java..", "org.jspecify..", "org.osgi.annotation.."))
+                .or(describe("are primitive", type -> type.getBaseComponentType().isPrimitive())))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void theCoreNamesNoPluginsClass() {
+    noClasses()
+        .that(DescribedPredicate.not(PLUG_INS))
+        .should()
+        .dependOnClassesThat(PLUG_INS)
+        .check(PRODUCT);
+  }
+
+  @Test
+  void noPluginNamesAnothersClass() {
+    slices()
+        .matching("io.benday.(*).(*)..")
+        .that(describe("are plug-ins", slice -> slice.stream().allMatch(PLUG_INS)))
+        .should()
+        .notDependOnEachOther()
+        .check(PRODUCT);
+  }
+
+  @Test
+  void noPluginReachesUpToTheSession() {
+    noClasses()
+        .that(PLUG_INS)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("io.benday.session..", "io.benday.cli..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheCpuDeviceUsesTheVectorApi() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("io.benday.devices.cpu..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("jdk.incubator.vector..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void thereIsNoUnsafeAndNoNativeCode() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("sun\\..*|jdk\\.internal\\..*|java\\.lang\\.foreign\\.Linker")
+        .check(PRODUCT);
+    noMethods().should().haveModifier(NATIVE).check(PRODUCT);
+  }
+
+  @Test
+  void exportedApiShowsNoTypeOfGuiceProtobufOrOsgi() {
+    List<JavaClass> api =
+        PRODUCT.stream()
+            .filter(type -> type.getPackage().isAnnotatedWith(Export.class) && isVisible(type))
+            .toList();
+
+    assertThat(api).extracting(JavaClass::getSimpleName).contains("InferenceSession", "Onnx");
+    assertThat(api)
+        .allSatisfy(
+            type ->
+                assertThat(typesShownBy(type).map(JavaClass::getName))
+                    .as(type.getName())
+                    .noneMatch(name -> name.matches("(com\\.google|org\\.osgi|jakarta)\\..*")));
+  }
+
+  private static Stream<JavaClass> typesShownBy(JavaClass type) {
+    Stream<JavaType> parents =
+        Stream.concat(type.getSuperclass().stream(), type.getInterfaces().stream());
+    return Stream.concat(
+        parents.flatMap(parent -> parent.getAllInvolvedRawTypes().stream()),
+        type.getMembers().stream()
+            .filter(ArchitectureTest::isVisible)
+            .map(JavaMember::getAllInvolvedRawTypes)
+            .flatMap(types -> types.stream()));
+  }
+
+  private static boolean isVisible(HasModifiers element) {
+    return element.getModifiers().contains(PUBLIC) || element.getModifiers().contains(PROTECTED);
+  }
+}

@@ -1,0 +1,55 @@
+package io.benday.itests.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.benday.itests.Checkout;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs public test cases, where {@code shared/data} lies beside the checkout. */
+class ReferenceSuitesIT {
+  @TempDir static Path folder;
+
+  @BeforeAll
+  static void unpack() throws Exception {
+    Path data = Checkout.root().resolveSibling("shared/data");
+    assumeTrue(Files.isDirectory(data), "there is no " + data);
+    for (String suite : List.of("exported-models", "field-cases", "onnx-tests")) {
+      new Shell(folder).run(Path.of("tar"), "-xf", data.resolve(suite + ".tar.xz")).succeeds();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"cpu,false", "cpu,true", "reference,false", "reference,true"})
+  void exportedModelsPass(String device, boolean felix) throws Exception {
+    List<Path> cases;
+    try (Stream<Path> all = Files.list(folder.resolve("exported-models"))) {
+      cases = all.filter(it -> it.toString().matches(".*/(bert|gpt2|vit|resnet)_\\w+")).toList();
+    }
+    List<Object> arguments = new ArrayList<>(List.of("test", "--device", device));
+    arguments.addAll(felix ? List.of("--host", "felix") : List.of());
+    arguments.addAll(cases);
+
+    assertThat(new Shell(folder).benday(arguments.toArray()).succeedsQuietly().lines())
+        .endsWith(cases.size() + " passed, 0 failed, 0 skipped");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"cpu", "reference"})
+  void noOnnxCaseAndNoFieldCaseFails(String device) throws Exception {
+    Outcome outcome =
+        new Shell(folder).benday("test", "--device", device, "onnx-tests", "field-cases");
+
+    assertThat(outcome.lines().stream().filter(line -> line.startsWith("FAIL"))).isEmpty();
+    assertThat(outcome.succeeds().lines()).contains("PASS test_add", "PASS gather_scalar_index");
+  }
+}

@@ -1,0 +1,174 @@
+package io.benday.itests.cli;
+
+import static io.benday.itests.cli.InProcess.benday;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.google.gson.JsonObject;
+import io.benday.onnx.Onnx;
+import io.benday.tensor.Tensor;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TrainCommandTest {
+  /** Learns y = 2x from w = 0. Under mse, a batch moves w by -lr * mean(2x(wx - y)). */
+  private static final String LINE =
+      """
+      input x: float32[%s,1]
+      constant w: float32[1,1] = [0]
+      out = MatMul(x, w)
+      output out
+      """;
+
+  private final Path folder;
+  private final Fixtures files;
+  private final Path data;
+  private final Path output;
+
+  TrainCommandTest(@TempDir Path folder) {
+    this.folder = folder;
+    files = new Fixtures(folder);
+    data =
+        files.data(
+            "data.npz",
+            Map.of(
+                "x", Tensor.of(new float[] {1, 2, 3}, 3, 1),
+                "y", Tensor.of(new float[] {2, 4, 6}, 3, 1)));
+    output = folder.resolve("trained.onnx");
+  }
+
+  private Outcome train(String batchDimension, String flags, Object... more) {
+    Path model = files.model("line.onnx", LINE.formatted(batchDimension));
+    return benday(
+        Stream.of(
+                new Object[] {"train", model, "--data", data, "--output", output},
+                flags.split(" ", -1),
+                more)
+            .flatMap(Stream::of)
+            .toArray());
+  }
+
+  private double weight() {
+    return Onnx.read(output).graph().value("w").initializer().orElseThrow().getDouble(0);
+  }
+
+  @Test
+  void takesAShortLastBatchWhereTheModelAllowsIt() {
+    Outcome outcome = train("batch", "--loss mse --label y --lr 0.01 --batch-size 2 --no-shuffle");
+
+    // Rows 1 and 2 move w to 0.01 * (4 + 16) / 2 = 0.1; row 3 adds 0.01 * 6 * (6 - 0.3).
+    assertThat(outcome.succeeds().err().lines()).singleElement().asString().startsWith("epoch 1/1");
+    assertThat(weight()).isCloseTo(0.442, within(1e-6));
+  }
+
+  @Test
+  void leavesOutTheLastRowsOfAFixedBatchSizeAndSaysSo() {
+    Outcome outcome = train("2", "--loss mse --label y --lr 0.01 --no-shuffle");
+
+    assertThat(outcome.succeeds().err()).contains("note: ", "1 row");
+    assertThat(weight()).isCloseTo(0.1, within(1e-6));
+  }
+
+  @Test
+  void reportsEachEpochAndValidates() {
+    JsonObject report =
+        train("batch", "--loss mse --label y --lr 0.05 --epochs 30 --json --validate", data)
+            .succeeds()
+            .json();
+
+    JsonObject first = report.getAsJsonArray("epochs").get(0).getAsJsonObject();
+    double mean = (4 + 16 + 36) / 3.0;
+    double left = 1 - 0.05 * 2 * (1 + 4 + 9) / 3;
+    assertThat(first.get("loss").getAsDouble()).isCloseTo(mean, within(1e-4));
+    assertThat(first.get("validationLoss").getAsDouble())
+        .isCloseTo(mean * left * left, within(1e-4));
+    assertThat(report.getAsJsonArray("epochs")).hasSize(30);
+    assertThat(weight()).isCloseTo(2, within(1e-4));
+  }
+
+  @Test
+  void theSeedDecidesTheOrderOfRows() {
+    String flags = "--loss mse --label y --lr 0.01 --batch-size 2 --epochs 4 --seed";
+    double[] weights = new double[3];
+    int[] seeds = {1, 1, 2};
+    for (int run = 0; run < seeds.length; run++) {
+      train("batch", flags, seeds[run]).succeeds();
+      weights[run] = weight();
+    }
+
+    assertThat(weights[0]).isEqualTo(weights[1]).isNotEqualTo(weights[2]);
+  }
+
+  @Test
+  void trainsAClassifierOnATable() throws IOException {
+    Path table = Files.writeString(folder.resolve("t.csv"), "a,kind,b\n1,0,0\n0,1,1\n");
+    Path model = files.model("m.onnx", Fixtures.DENSE.replace("Relu", "Identity"));
+
+    Outcome outcome =
+        benday(
+            "train",
+            model,
+            "--data",
+            table,
+            "--validate",
+            table,
+            "--output",
+            output,
+            "--lr",
+            1,
+            "--loss",
+            "cross-entropy",
+            "--label",
+            "kind",
+            "--epochs",
+            20);
+
+    assertThat(outcome.succeeds().err().lines().toList().getLast()).contains("accuracy 1.000");
+  }
+
+  @Test
+  void stopsWhenTheLossIsNotFiniteAndWritesNothing() {
+    Outcome outcome = train("batch", "--loss mse --label y --lr 1e10 --epochs 20");
+
+    assertThat(outcome.exitsWith(1).err()).contains("error: the loss is", "--lr");
+    assertThat(output).doesNotExist();
+  }
+
+  @Test
+  void checksItsFlagsBeforeItStarts() {
+    train("batch", "--lr 0.1").isRefused("--loss");
+    train("batch", "--loss mse").isRefused("--label");
+    train("batch", "--loss hinge --label y").isRefused("hinge", "cross-entropy");
+    train("batch", "--loss mse --label z").isRefused("'z'", "'y'");
+    train("batch", "--loss mse --label y --optimizer newton").isRefused("newton", "sgd");
+    train("batch", "--loss mse --label y --lr -1").isRefused("--lr");
+    train("batch", "--loss mse --label y --epochs 0").isRefused("--epochs");
+    train("2", "--loss mse --label y --batch-size 3").isRefused("--batch-size", "2");
+    train("4", "--loss mse --label y").isRefused("3 rows");
+    assertThat(output).doesNotExist();
+  }
+
+  @Test
+  void checksTheOutputPathBeforeItStarts() {
+    Outcome outcome =
+        benday(
+            "train",
+            files.model("line.onnx", LINE.formatted("batch")),
+            "--data",
+            data,
+            "--loss",
+            "mse",
+            "--label",
+            "y",
+            "--output",
+            folder.resolve("absent/trained.onnx"));
+
+    outcome.isRefused("--output", "absent");
+    assertThat(outcome.err()).doesNotContain("epoch");
+  }
+}
