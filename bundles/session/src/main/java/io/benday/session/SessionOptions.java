@@ -42,6 +42,7 @@ public final class SessionOptions {
     return with(Configuration.THREADS.name(), Integer.toString(count));
   }
 
+  /** Chooses the rewrites. A change may name a transform too, such as one of a device's fusions. */
   public SessionOptions withPatterns(Patterns newPatterns) {
     return new SessionOptions(device, options, newPatterns, frozen);
   }

@@ -124,6 +124,20 @@ class CompilingTest {
   }
 
   @Test
+  void aTransformRunsAtEveryLevelUnlessItIsSwitchedOff() {
+    List<String> ran = new ArrayList<>();
+    Benday benday =
+        Toys.runtime(
+            device,
+            new Toys.Pass("On", Phase.DEVICE, _ -> ran.add("On")),
+            new Toys.Pass("Off", Phase.DEVICE, _ -> ran.add("Off")));
+    benday
+        .inference(doubler, SessionOptions.defaults().withPatterns(Patterns.parse("none,-Off")))
+        .run(Toys.rows(1));
+    assertThat(ran).containsExactly("On");
+  }
+
+  @Test
   void listsTheKnownNamesForAnUnknownOne() {
     SessionOptions defaults = SessionOptions.defaults();
     assertRefused(defaults.withDevice("tpu"), "no device named 'tpu'", "toy");

@@ -5,6 +5,7 @@ import com.google.inject.Provider;
 import com.google.inject.Scopes;
 import io.benday.ir.Graph;
 import io.benday.pass.Compilation;
+import io.benday.pass.Patterns;
 import io.benday.pass.TrainingGoal;
 import io.benday.plugin.Registry;
 import java.util.Optional;
@@ -30,10 +31,13 @@ final class CompilationModule extends AbstractModule {
   @Override
   protected void configure() {
     Provider<Registry> snapshot = provide(Registry.class, () -> target.ops().registry());
+    Provider<Patterns> patterns = provide(Patterns.class, () -> target.configuration().patterns());
     Provider<Compilation> compilation =
         provide(Compilation.class, () -> new GraphCompilation(graph, target, training));
     Provider<PassOrder> order =
-        provide(PassOrder.class, () -> new PassOrder(snapshot.get(), training.isPresent()));
+        provide(
+            PassOrder.class,
+            () -> new PassOrder(snapshot.get(), patterns.get(), training.isPresent()));
     Provider<PassVerifier> verifier =
         provide(PassVerifier.class, () -> new PassVerifier(compilation.get()));
     provide(Pipeline.class, () -> new Pipeline(compilation.get(), order.get(), verifier.get()));

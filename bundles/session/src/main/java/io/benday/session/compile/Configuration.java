@@ -5,6 +5,7 @@ import io.benday.error.InvalidInputException;
 import io.benday.pass.Pattern;
 import io.benday.pass.PatternDriver;
 import io.benday.pass.Patterns;
+import io.benday.pass.Transform;
 import io.benday.plugin.Extension;
 import io.benday.plugin.Option;
 import io.benday.plugin.Options;
@@ -45,7 +46,9 @@ public record Configuration(Optional<String> device, Options options, Patterns p
     registry.all(Extension.class).forEach(extension -> known.addAll(extension.options()));
     requireKnown("option", options.asMap().keySet(), known.stream().map(Option::name).toList());
     known.forEach(options::get);
-    requireKnown("pattern", patterns.namesChanged(), namesOf(registry.all(Pattern.class)));
+    List<Extension> passes = new ArrayList<>(registry.all(Pattern.class));
+    passes.addAll(registry.all(Transform.class));
+    requireKnown("pattern or transform", patterns.namesChanged(), namesOf(passes));
   }
 
   static List<String> namesOf(List<? extends Extension> extensions) {

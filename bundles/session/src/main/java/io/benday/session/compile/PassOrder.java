@@ -3,6 +3,8 @@ package io.benday.session.compile;
 import io.benday.error.RunFailedException;
 import io.benday.pass.Compilation;
 import io.benday.pass.PatternDriver;
+import io.benday.pass.PatternLevel;
+import io.benday.pass.Patterns;
 import io.benday.pass.Phase;
 import io.benday.pass.Transform;
 import io.benday.plugin.Registry;
@@ -13,7 +15,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** Says which passes make up each phase, and in what order. */
+/** Says which passes make up each phase, and in what order. Users can switch any off by name. */
 final class PassOrder {
   /** The pattern driver or a transform, with the words that blame it. */
   record Pass(String description, Consumer<Compilation> action) {}
@@ -24,9 +26,12 @@ final class PassOrder {
   private final List<Transform> transforms;
   private final boolean training;
 
-  PassOrder(Registry registry, boolean training) {
+  PassOrder(Registry registry, Patterns patterns, boolean training) {
     this.registry = registry;
-    this.transforms = registry.winners(Transform.class);
+    this.transforms =
+        registry.winners(Transform.class).stream()
+            .filter(transform -> patterns.isEnabled(transform.name(), PatternLevel.NONE))
+            .toList();
     this.training = training;
   }
 
