@@ -18,11 +18,6 @@ public interface Transform extends Extension {
     return Set.of();
   }
 
-  /** Returns the names under which users switch its rewrites on and off, in {@link Patterns}. */
-  default Set<String> patternNames() {
-    return Set.of();
-  }
-
   /** Edits the graph, or leaves it where the options or the device make this pass needless. */
   void apply(Compilation compilation);
 }
