@@ -1,0 +1,133 @@
+package io.benday.devices.cpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.benday.tensor.Tensor;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.function.Supplier;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ElementwiseTest {
+  private static final float[] EDGES = {
+    0,
+    -0f,
+    1e-30f,
+    -1e-4f,
+    3.95f,
+    -5.6f,
+    9.5f,
+    88,
+    89,
+    -87,
+    -200,
+    1e30f,
+    -1e30f,
+    Float.POSITIVE_INFINITY,
+    Float.NEGATIVE_INFINITY,
+    Float.NaN
+  };
+
+  /** Edge values come first and last, so that both the vector loop and its scalar tail see them. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Exp(x)",
+        "Erf(x)",
+        "Tanh(x)",
+        "Sigmoid(x)",
+        "Gelu(x)",
+        "Gelu(x) approximate=\"tanh\"",
+        "Relu(x)",
+        "Sqrt(x)",
+        "Abs(x)",
+        "Neg(x)",
+        "Reciprocal(x)",
+        "HardSigmoid(x)",
+        "HardSwish(x)",
+        "LeakyRelu(x) alpha=0.3",
+        "Clip(x)",
+        "Max(x, x)",
+        "Swish@24(x) alpha=1.5"
+      })
+  void followsThePlainKernelElementByElement(String call) {
+    for (int shift = 0; shift < EDGES.length; shift += 3) {
+      float[] x = new float[2048 + 3];
+      for (int i = 0; i < x.length; i++) {
+        x[i] = i < EDGES.length || i >= 2048 ? EDGES[(i + shift) % EDGES.length] : (i - 1024) / 90f;
+      }
+      OnCpu graph =
+          OnCpu.of("input x: float32[2051]\ny = %s\noutput y", call).feeding("x", Tensor.of(x));
+      float[] got = graph.run().outputs().getFirst().toFloatArray();
+      float[] wanted = graph.expected().getFirst().toFloatArray();
+      for (int i = 0; i < x.length; i++) {
+        // Gelu's left tail is a difference of near-equal numbers, so its error follows x.
+        double slack =
+            1e-6 * Math.abs(wanted[i])
+                + (call.matches("(Gelu|Hard|Swish).*")
+                    ? 3e-7 * Math.min(10, Math.abs(x[i])) + 1e-7
+                    : 1e-37);
+        boolean same = got[i] == wanted[i] || (Float.isNaN(got[i]) && Float.isNaN(wanted[i]));
+        assertThat(same || Math.abs(got[i] - wanted[i]) <= slack)
+            .as("%s at %s gives %s, not %s", call, x[i], got[i], wanted[i])
+            .isTrue();
+      }
+    }
+  }
+
+  @Property(seed = "1", tries = 60)
+  void fusesAChainOverAnyBroadcasting(@ForAll long seed) {
+    Random random = new Random(seed);
+    long[] dims = random.longs(3, 1, 45).toArray();
+    Supplier<long[]> thinner =
+        () ->
+            Arrays.stream(dims)
+                .skip(random.nextInt(3))
+                .map(d -> random.nextBoolean() ? d : 1)
+                .toArray();
+    OnCpu graph =
+        OnCpu.of(
+            """
+            input across: float32%s
+            input b: float32%s
+            input c: float32%s
+            input flag: bool%s
+            constant three: float32[] = [3]
+            a = Transpose(across) perm=[2,1,0]
+            s = Add(a, b)
+            cube = Pow(s, three)
+            less = Less(cube, c)
+            both = And(less, flag)
+            picked = Where(both, s, c)
+            y = Mul(picked, s)
+            output y
+            output cube
+            """,
+            new long[] {dims[2], dims[1], dims[0]}, thinner.get(), thinner.get(), thinner.get());
+
+    assertThat(graph.agreesOnFastKernels()).containsExactly("ElementwiseKernel");
+  }
+
+  @Test
+  void leavesIntegerArithmeticAndBooleanResultsToPlainKernels() {
+    OnCpu graph =
+        OnCpu.of(
+                """
+                input n: int64[2]
+                input x: float32[2]
+                twice = Add(n, n)
+                asFloat = Cast(twice) to=1
+                y = Greater(asFloat, x)
+                output twice
+                output y
+                """)
+            .feeding("n", Tensor.of(new long[] {(1L << 53) + 1, -3}));
+
+    assertThat(graph.agrees().outputs().getFirst().toLongArray())
+        .containsExactly((1L << 54) + 2, -6);
+  }
+}

@@ -1,0 +1,71 @@
+package io.benday.devices.cpu;
+
+import java.util.Random;
+import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+/** The kernels that reduce, normalise, join and select. */
+class RowsTest {
+  @Property(seed = "1", tries = 40)
+  void normalises(
+      @ForAll @IntRange(min = 1, max = 9) int rows,
+      @ForAll @IntRange(min = 3, max = 700) int width) {
+    OnCpu.of(
+            """
+            input x: float32[%1$d,3,%2$d]
+            input gain: float32[%2$d]
+            input bias: float32[%2$d]
+            input wide: float32[3,%2$d]
+            y, mean, factor = LayerNormalization(x, gain, bias)
+            z = LayerNormalization(x, wide) axis=1
+            p = Softmax(x)
+            opset 11
+            flattened = Softmax(x)
+            output y
+            output mean
+            output factor
+            output z
+            output p
+            output flattened
+            """,
+            rows, width)
+        .agreesOnFastKernels();
+  }
+
+  @Property(seed = "2", tries = 60)
+  void reducesOverAnyAxes(@ForAll long seed, @ForAll @IntRange(max = 15) int chosen) {
+    Random random = new Random(seed);
+    long[] dims = random.longs(4, 1, 6).toArray();
+    dims[random.nextInt(4)] = random.nextLong(1, 1301);
+    long[] axes = LongStream.range(0, 4).filter(axis -> (chosen >> axis & 1) == 1).toArray();
+    OnCpu.of(
+            """
+            input x: float32%s
+            constant axes: int64[%d] = %s
+            sum = ReduceSum(x, axes) keepdims=0 noop_with_empty_axes=1
+            mean = ReduceMean(x, axes)
+            output sum
+            output mean
+            """,
+            dims, axes.length, axes)
+        .agrees();
+  }
+
+  @Test
+  void joinsAndGathers() {
+    OnCpu.of(
+            """
+            input a: float32[4,3,5]
+            input b: float32[2,4,5]
+            constant indices: int64[2,2] = [4, -5, 0, -1]
+            bt = Transpose(b) perm=[1,0,2]
+            joined = Concat(a, bt) axis=-2
+            y = Gather(joined, indices) axis=1
+            output y
+            """)
+        .agreesOnFastKernels();
+  }
+}

@@ -1,0 +1,157 @@
+package io.benday.devices.cpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.benday.tensor.Shape;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+/** Convolutions and pools with random geometry in one to three dimensions. */
+class WindowedTest {
+  /** A random window that fits its input. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Sliding(long[] input, long[] kernel, long[] output, String attributes) {
+    static Sliding random(Random random, boolean forPool) {
+      int rank = 1 + random.nextInt(3);
+      long[] kernel = random.longs(rank, 1, 5).toArray();
+      long[] strides = random.longs(rank, 1, 4).toArray();
+      long[] dilations = random.longs(rank, 1, 3).toArray();
+      long[] pads = new long[2 * rank];
+      long[] input = new long[rank];
+      long[] output = new long[rank];
+      for (int axis = 0; axis < rank; axis++) {
+        pads[axis] = random.nextLong(forPool ? kernel[axis] : 4);
+        pads[rank + axis] = random.nextLong(forPool ? kernel[axis] : 4);
+        long reach = (kernel[axis] - 1) * dilations[axis] + 1;
+        input[axis] = reach + random.nextInt(rank == 3 ? 4 : 14);
+        output[axis] = (input[axis] + pads[axis] + pads[rank + axis] - reach) / strides[axis] + 1;
+      }
+      String attributes =
+          "kernel_shape=%s strides=%s dilations=%s pads=%s"
+              .formatted(
+                  Stream.of(kernel, strides, dilations, pads).map(Arrays::toString).toArray());
+      return new Sliding(input, kernel, output, attributes);
+    }
+  }
+
+  private static long[] dims(long first, long second, long[] rest) {
+    return Shape.of(first, second).concat(Shape.of(rest)).dims();
+  }
+
+  @Property(seed = "1", tries = 80)
+  void convolvesAndDifferentiates(
+      @ForAll long seed, @ForAll boolean constant, @ForAll boolean depthwise) {
+    Random random = new Random(seed);
+    Sliding window = Sliding.random(random, false);
+    int groups = depthwise ? 2 + random.nextInt(36) : 1 + random.nextInt(2);
+    int channels = depthwise ? 1 : 1 + random.nextInt(20);
+    int filters = groups * (depthwise ? 1 : 1 + random.nextInt(20));
+    int batch = 1 + random.nextInt(3);
+    OnCpu.of(
+            """
+            input x: float32%1$s
+            input w: float32%2$s
+            input dy: float32%3$s
+            input b: float32[%4$d]
+            constant xShape: int64[%7$d] = %1$s
+            constant wShape: int64[%7$d] = %2$s
+            c = Conv(x, w, b) group=%5$d %6$s
+            y = Relu(c)
+            dx = io.benday::ConvInputGrad@1(dy, w, xShape) group=%5$d %6$s
+            dw = io.benday::ConvWeightGrad@1(dy, x, wShape) group=%5$d %6$s
+            output y
+            output dx
+            output dw
+            """,
+            dims(batch, (long) groups * channels, window.input),
+            dims(filters, channels, window.kernel),
+            dims(batch, filters, window.output),
+            filters,
+            groups,
+            window.attributes,
+            2 + window.input.length)
+        .constant("w", constant)
+        .agreesOnFastKernels();
+  }
+
+  @Property(seed = "2", tries = 60)
+  void pools(@ForAll long seed, @ForAll boolean ceil, @ForAll boolean countPadding) {
+    Random random = new Random(seed);
+    Sliding window = Sliding.random(random, true);
+    int channels = 1 + random.nextInt(20);
+    OnCpu.of(
+            """
+            input x: float32%1$s
+            input dy: float32%2$s
+            tied = Relu(x)
+            most = MaxPool(x) %3$s ceil_mode=%4$d
+            mean = AveragePool(x) %3$s ceil_mode=%4$d count_include_pad=%5$d
+            dx = io.benday::MaxPoolGrad@1(dy, tied) %3$s
+            output most
+            output mean
+            output dx
+            """,
+            dims(2, channels, window.input),
+            dims(2, channels, window.output),
+            window.attributes,
+            ceil ? 1 : 0,
+            countPadding ? 1 : 0)
+        .agreesOnFastKernels();
+  }
+
+  @Property(seed = "3", tries = 30)
+  void convolvesThreeByThreeWithManyChannels(
+      @ForAll long seed, @ForAll boolean constant, @ForAll boolean fused) {
+    Random random = new Random(seed);
+    OnCpu.of(
+            """
+            input x: float32[%d,%2$d,%3$d,%4$d]
+            input w: float32[%5$d,%2$d,3,3]
+            input b: float32[%5$d]
+            c = Conv(x, w, b) pads=%6$s
+            other = Conv(x, w) pads=%6$s
+            s = Add(c, other)
+            y = Relu(s)
+            output y
+            """,
+            1 + random.nextInt(2),
+            30 + random.nextInt(40),
+            10 + random.nextInt(16),
+            10 + random.nextInt(16),
+            30 + random.nextInt(20),
+            random.longs(4, 0, 3).toArray())
+        .constant("w", constant)
+        .fused(fused)
+        .agreesOnFastKernels();
+  }
+
+  @Test
+  void keepsTheChannelsLastFromTheFirstConvolutionToTheLast() {
+    OnCpu graph =
+        OnCpu.of(
+            """
+            input x: float32[2,3,9,9]
+            input w1: float32[8,3,3,3]
+            input w2: float32[8,1,3,3]
+            input w3: float32[5,16,1,1]
+            input gain: float32[8,1,1]
+            a = Conv(x, w1)
+            b = Conv(a, w2) group=8 pads=[1,1,1,1]
+            squeezed = GlobalAveragePool(b)
+            gate = HardSigmoid(squeezed)
+            c = Mul(b, gate)
+            d = Mul(c, gain)
+            e = Concat(a, d) axis=1
+            f = Conv(e, w3)
+            constant spatial: int64[2] = [-1, 2]
+            y = ReduceMean(f, spatial) keepdims=0
+            output y
+            """);
+
+    assertThat(graph.agreesOnFastKernels()).containsOnlyOnce("StridedCopy");
+  }
+}
