@@ -2,9 +2,12 @@ package io.benday.cli;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -39,9 +42,10 @@ final class BendayCommand {
     commands.put("plugins", () -> new PluginsCommand(host, console));
 
     CommandLine line = new CommandLine(new BendayCommand());
-    if (args.length > 0 && commands.containsKey(args[0])) {
+    List<String> words = commandFirst(List.of(args), commands.keySet());
+    if (!words.isEmpty() && commands.containsKey(words.getFirst())) {
       // Reading the annotations of commands that will not run would slow every start.
-      commands.keySet().removeIf(name -> !name.equals(args[0]));
+      commands.keySet().retainAll(Set.of(words.getFirst()));
     } else {
       line.addSubcommand(new CommandLine.HelpCommand());
     }
@@ -52,11 +56,23 @@ final class BendayCommand {
         .setUsageHelpWidth(100)
         .setUsageHelpLongOptionsMaxWidth(28)
         .setParameterExceptionHandler((error, _) -> refuse(error, console));
-    if (args.length == 0) {
+    if (words.isEmpty()) {
       line.usage(console.err());
       return ExitStatus.REFUSED;
     }
-    return line.execute(args);
+    return line.execute(words.toArray(String[]::new));
+  }
+
+  /** Lets a command's flags come before its name too. */
+  private static List<String> commandFirst(List<String> arguments, Set<String> commands) {
+    List<String> words = new ArrayList<>(arguments);
+    if (!words.isEmpty() && words.getFirst().startsWith("-")) {
+      arguments.stream()
+          .filter(commands::contains)
+          .findFirst()
+          .ifPresent(name -> words.addFirst(words.remove(words.indexOf(name))));
+    }
+    return words;
   }
 
   private static int refuse(ParameterException error, Console console) {

@@ -11,11 +11,14 @@ import io.benday.session.Optimizer;
 import io.benday.session.SessionOptions;
 import io.benday.session.TrainingSession;
 import io.benday.tensor.DataType;
+import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
+import io.benday.tensor.TensorType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
@@ -124,7 +127,11 @@ final class DemoCommand extends Subcommand {
     Value pixels = builder.input(PIXELS, DataType.FLOAT32, "batch", PIXEL_COUNT);
     Value scaled = builder.mul(pixels, builder.scalarLike(pixels, 1 / DARKEST));
     Value hidden = builder.apply("Relu", dense(builder, "hidden", scaled, HIDDEN, random));
-    builder.output("logits", dense(builder, "head", hidden, CLASSES, random));
+    Shape scores = Shape.of(Shape.UNKNOWN, CLASSES).withLabels(List.of("batch", ""));
+    builder.output(
+        "logits",
+        dense(builder, "head", hidden, CLASSES, random),
+        new TensorType(DataType.FLOAT32, scores));
     return builder.build();
   }
 

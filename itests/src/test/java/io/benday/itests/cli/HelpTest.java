@@ -17,6 +17,11 @@ class HelpTest {
   }
 
   @Test
+  void flagsMayComeBeforeTheCommand() {
+    assertThat(benday("--json", "plugins").succeedsQuietly().document().isJsonArray()).isTrue();
+  }
+
+  @Test
   void printsItsVersion() {
     assertThat(benday("--version").succeedsQuietly().out()).containsPattern("^benday \\d+\\.\\d+");
   }

@@ -23,7 +23,8 @@ class ScriptsIT {
       echo "build output"
       echo >>builds
       [[ -e broken ]] && exit 1
-      mkdir -p distribution/target/benday/bin
+      rm -rf distribution/target/benday
+      mkdir -p distribution/target/benday/bin bundles/ir/target
       cd distribution/target/benday
       printf '#!/bin/sh\\nprintf "%%s\\\\n" "$PWD" "$@"\\n' >bin/benday
       chmod +x bin/benday
@@ -85,8 +86,10 @@ class ScriptsIT {
     assertThat(buildsAfterARun()).isEqualTo(2);
     write("bundles/ir/bnd.bnd", "");
     assertThat(buildsAfterARun()).isEqualTo(3);
-    Files.delete(root.resolve(SOURCE));
+    Files.delete(root.resolve("bundles/ir/bnd.bnd"));
     assertThat(buildsAfterARun()).isEqualTo(4);
+    Files.delete(root.resolve(SOURCE));
+    assertThat(buildsAfterARun()).isEqualTo(5);
     assertThat(root.resolve("bundles/ir/target/classes")).doesNotExist();
   }
 
