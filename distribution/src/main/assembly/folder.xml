@@ -60,10 +60,5 @@
     <file>
       <source>../NOTICE</source>
     </file>
-    <!-- Filtering gives it the time of the build, by which ./benday tells a stale distribution. -->
-    <file>
-      <source>src/main/assembly/VERSION</source>
-      <filtered>true</filtered>
-    </file>
   </files>
 </assembly>

@@ -28,7 +28,7 @@ class ScriptsIT {
       cd distribution/target/benday
       printf '#!/bin/sh\\nprintf "%%s\\\\n" "$PWD" "$@"\\n' >bin/benday
       chmod +x bin/benday
-      touch VERSION
+      mkdir lib
       """;
   private static final String SOURCE = "bundles/ir/src/main/java/A.java";
 
