@@ -32,6 +32,14 @@ public interface CpuKernel extends OpSpecialist {
     return false;
   }
 
+  /**
+   * Returns whether an output may be written over a dense input of its own shape. A kernel that
+   * says so must not fail part of the way through, as it may be writing the session's weights.
+   */
+  default boolean mayOverwrite(Operands operands, int input, int output) {
+    return false;
+  }
+
   /** Does all that can be done before the data is there, such as packing weights. */
   Routine prepare(Setup setup);
 

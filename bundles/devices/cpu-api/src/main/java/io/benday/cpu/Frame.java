@@ -4,8 +4,9 @@ import io.benday.tensor.Tensor;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
- * One node's memory during one run. Outputs and scratch overlap no input, and start with leftovers
- * in them. Only the thread that runs the routine calls these methods: tasks are given the spans.
+ * One node's memory during one run. Outputs and scratch start with leftovers in them, and overlap
+ * no input unless the kernel {@linkplain CpuKernel#mayOverwrite allows it}. Only the thread that
+ * runs the routine calls these methods: tasks are given the spans.
  */
 @ProviderType
 public interface Frame {

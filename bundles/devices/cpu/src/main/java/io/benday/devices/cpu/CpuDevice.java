@@ -2,6 +2,7 @@ package io.benday.devices.cpu;
 
 import io.benday.device.Backend;
 import io.benday.device.Device;
+import io.benday.devices.cpu.loops.WarmUp;
 import io.benday.devices.cpu.plan.CpuBackend;
 import io.benday.op.OpCatalog;
 import io.benday.plugin.Option;
@@ -35,6 +36,7 @@ public final class CpuDevice implements Device {
 
   @Override
   public Backend open(OpCatalog ops, Options options) {
+    WarmUp.start();
     long asked = options.get(THREADS);
     int threads =
         asked == 0

@@ -17,6 +17,7 @@ import io.benday.tensor.Tensor;
 import io.benday.tensor.ValueType;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import net.jqwik.api.ForAll;
@@ -114,6 +115,49 @@ class LoweringTest {
     assertThat(result.outputs().get(1).toFloatArray()).containsExactly(5, 6);
     assertThat(result.state().asMap().values().stream().map(Tensor::toFloatArray))
         .containsExactly(new float[] {3, 4}, new float[] {1, 2}, new float[] {6, 8});
+  }
+
+  @Test
+  void writesAnUpdateStraightIntoTheStateOnlyWhereNothingLaterReadsTheOldOne() {
+    OnCpu.Result result =
+        OnCpu.of(
+                """
+                state mean: float32[2] = [1, 2]
+                variable w: float32[2] = [10, 20]
+                state a: float32[2] = [1, 2]
+                state b: float32[2] = [3, 4]
+                nextMean = Add(mean, mean)
+                change = Mul(nextMean, mean)
+                nextW = Sub(w, change)
+                nextA = Add(a, b)
+                nextB = Mul(a, b)
+                state count: float32[2] = [5, 6]
+                nextCount = Add(count, count)
+                seen = Neg(count)
+                update mean = nextMean
+                update w = nextW
+                update a = nextA
+                update b = nextB
+                update count = nextCount
+                output seen
+                """)
+            .run();
+
+    Map<String, Tensor> state = result.state().asMap();
+    assertThat(state.get("mean").toFloatArray()).containsExactly(2, 4);
+    assertThat(state.get("w").toFloatArray()).containsExactly(8, 12);
+    assertThat(state.get("a").toFloatArray()).containsExactly(4, 6);
+    assertThat(state.get("b").toFloatArray()).containsExactly(3, 8);
+    assertThat(state.get("count").toFloatArray()).containsExactly(10, 12);
+    assertThat(result.outputs().getFirst().toFloatArray()).containsExactly(-5, -6);
+  }
+
+  @Test
+  void needsNoArenaForAnUpdateInPlace() {
+    String text =
+        "input g: float32[100000]\nvariable w: float32[100000] = %s\nnext = Sub(w, g)\nupdate w = next";
+
+    assertThat(OnCpu.of(text, new long[100000]).run().peakBytes()).isLessThan(100_000);
   }
 
   @Test

@@ -21,7 +21,7 @@ public final class ConstantFolding implements Transform, OpSpecialist {
 
   @Override
   public String name() {
-    return "constant-folding";
+    return "ConstantFolding";
   }
 
   @Override
@@ -31,7 +31,7 @@ public final class ConstantFolding implements Transform, OpSpecialist {
 
   @Override
   public Set<String> follows() {
-    return Set.of("decompose");
+    return Set.of("Decompose");
   }
 
   @Override

@@ -28,7 +28,7 @@ public final class Decompose implements Transform {
 
   @Override
   public String name() {
-    return "decompose";
+    return "Decompose";
   }
 
   @Override

@@ -19,7 +19,7 @@ import org.osgi.service.component.annotations.Component;
 public final class Prune implements Transform {
   @Override
   public String name() {
-    return "prune";
+    return "Prune";
   }
 
   @Override
@@ -35,7 +35,7 @@ public final class Prune implements Transform {
 
   @Override
   public Set<String> follows() {
-    return Set.of("constant-folding", "decompose", "autodiff", "optimizer", "in-place");
+    return Set.of("ConstantFolding", "Decompose", "Autodiff", "ApplyOptimizer", "InPlace");
   }
 
   @Override

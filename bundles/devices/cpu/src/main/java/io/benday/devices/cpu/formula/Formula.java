@@ -88,6 +88,14 @@ public final class Formula {
     }
   }
 
+  /** Returns whether no step reads an input after the one that writes an output. */
+  public boolean hasFinishedWith(int input, int output) {
+    int term = terms.indexOf(new Input(input));
+    return terms.stream()
+        .skip(results.get(output) + 1L)
+        .noneMatch(later -> later.reads().contains(term));
+  }
+
   List<Term> terms() {
     return terms;
   }

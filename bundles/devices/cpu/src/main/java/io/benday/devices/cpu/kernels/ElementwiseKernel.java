@@ -33,6 +33,11 @@ public final class ElementwiseKernel extends BuiltInKernel {
   }
 
   @Override
+  public boolean mayOverwrite(Operands operands, int input, int output) {
+    return Formula.of(operands.node()).hasFinishedWith(input, output);
+  }
+
+  @Override
   public Routine prepare(Setup setup) {
     return new FormulaRoutine(Formula.of(setup.node()), setup);
   }

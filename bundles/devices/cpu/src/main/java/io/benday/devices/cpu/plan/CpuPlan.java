@@ -6,19 +6,26 @@ import io.benday.error.RunFailedException;
 import io.benday.ir.Value;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Tensor;
+import io.benday.tensor.ValueType;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A list of steps over planned memory. A steady run allocates little but its results. */
+/**
+ * A list of steps over planned memory. A steady run allocates little but its results.
+ *
+ * @param firstWriter the steps from this one on write the state: see {@link StateWrites}
+ */
 record CpuPlan(
     CpuBackend backend,
     List<Step> steps,
+    int firstWriter,
     MemoryPlan memory,
     List<Place> outputs,
     List<Update> updates)
     implements Plan {
 
-  record Update(Value target, Place value) {}
+  /** A state, and the type and place of the value that it takes. */
+  record Update(Value target, ValueType type, Place value) {}
 
   @Override
   public List<Datum> run(List<Datum> inputs, RunContext context) {
@@ -28,37 +35,37 @@ record CpuPlan(
       for (int index = 0; index < inputs.size(); index++) {
         run.slots[index] = inputs.get(index);
       }
-      runSteps(run);
+      for (int index = 0; index < firstWriter; index++) {
+        context.checkCancelled();
+        runStep(index, run);
+      }
       List<Datum> results = new ArrayList<>(outputs.size());
       outputs.forEach(output -> results.add(output.datum(run).copy()));
-      applyUpdates(run);
+      if (firstWriter < steps.size() || !updates.isEmpty()) {
+        writeState(run);
+      }
       return results;
     } finally {
       backend.returnWorkspace(workspace);
     }
   }
 
-  private void runSteps(Run run) {
-    boolean profiling = run.context.isProfiling();
-    for (int index = 0; index < steps.size(); index++) {
-      Step step = steps.get(index);
-      run.context.checkCancelled();
-      long start = profiling ? System.nanoTime() : 0;
+  private void runStep(int index, Run run) {
+    Step step = steps.get(index);
+    if (run.context.isProfiling()) {
+      long start = System.nanoTime();
       step.run(run);
-      if (profiling) {
-        run.context.record(step.node(), step.kernelName(), System.nanoTime() - start);
-      }
-      for (Storage.Slot slot : memory.dying().get(index)) {
-        run.slots[slot.index()] = null;
-      }
+      run.context.record(step.node(), step.kernelName(), System.nanoTime() - start);
+    } else {
+      step.run(run);
+    }
+    for (Storage.Slot slot : memory.dying().get(index)) {
+      run.slots[slot.index()] = null;
     }
   }
 
-  /** All that can fail comes before the first write. */
-  private void applyUpdates(Run run) {
-    if (updates.isEmpty()) {
-      return;
-    }
+  /** All that can fail, allocating the state included, comes before the first write. */
+  private void writeState(Run run) {
     Tensor[] targets = new Tensor[updates.size()];
     Tensor[] values = new Tensor[updates.size()];
     for (int index = 0; index < targets.length; index++) {
@@ -72,7 +79,15 @@ record CpuPlan(
       // Outside the arena, a value may share its memory with a state that is written first.
       values[index] = update.value.storage() instanceof Storage.Block ? tensor : tensor.copy();
     }
+    for (Step writer : steps.subList(firstWriter, steps.size())) {
+      writer.touches().stream()
+          .filter(Storage.Stored.class::isInstance)
+          .forEach(state -> state.datum(run));
+    }
     run.context.checkCancelled();
+    for (int index = firstWriter; index < steps.size(); index++) {
+      runStep(index, run);
+    }
     run.parallel(
         targets.length,
         (index, _) -> targets[index].copyFrom(0, values[index], 0, values[index].size()));

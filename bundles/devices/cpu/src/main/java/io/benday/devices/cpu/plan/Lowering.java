@@ -55,14 +55,31 @@ final class Lowering {
     List<Place> outputs = graph.outputs().stream().map(output -> dense(output.value())).toList();
     List<CpuPlan.Update> updates =
         graph.updates().stream()
-            .map(update -> new CpuPlan.Update(update.target(), dense(update.value())))
+            .map(
+                update ->
+                    new CpuPlan.Update(
+                        update.target(), update.value().type(), dense(update.value())))
             .toList();
+    StateWrites writes = StateWrites.of(steps, outputs, updates, this::mayOverwrite);
+    List<Step> ordered = Stream.concat(writes.steps().stream(), writes.writers().stream()).toList();
     List<Storage> kept =
-        Stream.concat(outputs.stream(), updates.stream().map(CpuPlan.Update::value))
+        Stream.concat(outputs.stream(), writes.copies().stream().map(CpuPlan.Update::value))
             .map(Place::storage)
             .toList();
-    return new CpuPlan(
-        backend, steps, MemoryPlan.of(steps, kept, slotCount, taskScratchFloats), outputs, updates);
+    MemoryPlan memory = MemoryPlan.of(ordered, kept, slotCount, taskScratchFloats);
+    return new CpuPlan(backend, ordered, writes.steps().size(), memory, outputs, writes.copies());
+  }
+
+  private boolean mayOverwrite(Step.Fast step, int input, int output) {
+    Node node = step.node();
+    return backend
+        .findKernel(node)
+        .filter(_ -> node.input(input).shape().equals(node.output(output).shape()))
+        .filter(
+            kernel ->
+                backend.blaming(
+                    kernel, node, () -> kernel.mayOverwrite(Operands.of(node), input, output)))
+        .isPresent();
   }
 
   private Place placeOf(Value value) {

@@ -52,9 +52,13 @@ sealed interface Step {
       String kernelName,
       Routine routine,
       List<@Nullable Place> inputs,
-      List<Storage.Block> outputs,
+      List<? extends Storage> outputs,
       Storage.Block scratch)
       implements Step {
+    Fast writingTo(List<Storage> targets) {
+      return new Fast(node, kernelName, routine, inputs, targets, scratch);
+    }
+
     @Override
     public List<Storage> touches() {
       List<Storage> all = storages(inputs, outputs);

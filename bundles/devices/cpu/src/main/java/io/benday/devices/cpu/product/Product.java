@@ -99,9 +99,9 @@ public final class Product {
       int column,
       int columns) {
     float[] b = panels.data().array();
-    for (int j = 0; j < columns; j += Panels.WIDTH) {
-      int bAt = panels.data().offset() + j * panels.depth();
-      for (int i = 0; i < rows; i += ROWS) {
+    for (int i = 0; i < rows; i += ROWS) {
+      for (int j = 0; j < columns; j += Panels.WIDTH) {
+        int bAt = panels.data().offset() + j * panels.depth();
         if (transposed) {
           Simd.TILES.multiplyTransposed(terms, scratch, ROWS_AT + i, b, bAt);
         } else {
