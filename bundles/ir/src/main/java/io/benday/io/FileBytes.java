@@ -77,8 +77,8 @@ public final class FileBytes {
     }
   }
 
-  /** The JDK's messages for the commonest failures hold nothing but the path. */
-  static String reason(IOException failure) {
+  /** Returns why a file operation failed. The JDK's commonest messages hold only the path. */
+  public static String reason(IOException failure) {
     return switch (failure) {
       case NoSuchFileException _ -> "no such file";
       case AccessDeniedException _ -> "permission denied";
