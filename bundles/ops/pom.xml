@@ -19,6 +19,9 @@
     <module>norm</module>
     <module>loss</module>
     <module>random</module>
+    <module>recurrent</module>
+    <module>attention</module>
+    <module>graphcore</module>
   </modules>
 
   <dependencies>

@@ -24,6 +24,9 @@
     <dependency><groupId>io.benday</groupId><artifactId>benday-ops-norm</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-ops-loss</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-ops-random</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-ops-recurrent</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-ops-attention</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-ops-graphcore</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-fold-batch-norm</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-fold-pad</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-fuse-gelu</artifactId><version>${project.version}</version></dependency>

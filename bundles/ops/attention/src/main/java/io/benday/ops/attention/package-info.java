@@ -1,0 +1,5 @@
+/** Attention and rotary position embeddings. */
+@NullMarked
+package io.benday.ops.attention;
+
+import org.jspecify.annotations.NullMarked;
