@@ -8,4 +8,11 @@
   </parent>
   <artifactId>benday-ir</artifactId>
   <description>Tensors, the graph, its scheduler, verifier and text form, and the extension interfaces.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+  </dependencies>
 </project>

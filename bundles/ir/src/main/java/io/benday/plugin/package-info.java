@@ -1,4 +1,4 @@
-/** What all plug-ins share: the service type, the registry's snapshot, and options. */
+/** What all plug-ins share: the service type, the registry's snapshot, options and the log. */
 @Export
 @Version("1.0.0")
 @NullMarked

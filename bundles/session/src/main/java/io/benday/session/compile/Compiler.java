@@ -8,6 +8,7 @@ import io.benday.ir.Scheduler;
 import io.benday.ir.Value;
 import io.benday.pass.Phase;
 import io.benday.pass.TrainingGoal;
+import io.benday.plugin.Log;
 import io.benday.tensor.ValueType;
 import java.util.List;
 import java.util.Map;
@@ -15,15 +16,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Compiles in two steps. The first does what needs no input shapes, once. Every plan starts from a
  * copy of its result, so all of them share the same folded weights.
  */
 public final class Compiler {
-  private static final Logger LOG = LoggerFactory.getLogger(Compiler.class);
+  private static final Log LOG = Log.of(Compiler.class);
   private static final List<Phase> ALL = List.of(Phase.values());
   private static final List<Phase> GENERAL = List.of(Phase.SPECIALISE, Phase.PATTERNS);
   private static final List<Phase> LATER = ALL.subList(GENERAL.size(), ALL.size());
@@ -78,12 +77,11 @@ public final class Compiler {
             ? transformed(general, feedTypes, ALL, cancellationCheck)
             : transformed(general, _ -> {}, LATER, cancellationCheck);
     Compiled compiled = lower(graph);
+    long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
     LOG.debug(
-        "Compiled {} nodes for {} on {} in {} ms",
-        graph.nodeCount(),
-        fed,
-        target.deviceName(),
-        TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+        () ->
+            "Compiled %d nodes for %s on %s in %d ms"
+                .formatted(graph.nodeCount(), fed, target.deviceName(), millis));
     return compiled;
   }
 
