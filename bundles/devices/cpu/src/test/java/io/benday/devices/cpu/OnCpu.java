@@ -10,6 +10,7 @@ import io.benday.devices.cpu.passes.ChannelsLast;
 import io.benday.devices.cpu.passes.FuseAttention;
 import io.benday.devices.cpu.passes.FuseElementwise;
 import io.benday.devices.cpu.passes.FuseEpilogues;
+import io.benday.devices.cpu.passes.InputGradAsConv;
 import io.benday.ir.Graph;
 import io.benday.ir.GraphText;
 import io.benday.ir.Node;
@@ -163,7 +164,11 @@ final class OnCpu {
         source().withDevice("cpu", _ -> true).withPatterns(Patterns.of(level));
     for (Transform pass :
         List.of(
-            new ChannelsLast(), new FuseAttention(), new FuseEpilogues(), new FuseElementwise())) {
+            new InputGradAsConv(),
+            new ChannelsLast(),
+            new FuseAttention(),
+            new FuseEpilogues(),
+            new FuseElementwise())) {
       pass.apply(compilation);
       Verifier.verify(compilation.graph(), compilation.ops());
     }

@@ -20,7 +20,7 @@ class RowsTest {
             input bias: float32[%2$d]
             input wide: float32[3,%2$d]
             y, mean, factor = LayerNormalization(x, gain, bias)
-            z = LayerNormalization(x, wide) axis=1
+            z = LayerNormalization(x, wide, bias) axis=1
             p = Softmax(x)
             opset 11
             flattened = Softmax(x)
@@ -52,6 +52,42 @@ class RowsTest {
             """,
             dims, axes.length, axes)
         .agrees();
+  }
+
+  @Property(seed = "3", tries = 30)
+  void pads(@ForAll long seed) {
+    Random random = new Random(seed);
+    OnCpu.of(
+            """
+            input x: float32%s
+            input value: float32[]
+            constant pads: int64[4] = %s
+            constant axes: int64[2] = [-1, %d]
+            t = Transpose(x) perm=[1,0,2]
+            y = Pad(t, pads, value, axes)
+            opset 10
+            z = Pad(x) pads=%s value=1.5
+            output y
+            output z
+            """,
+            random.longs(3, 1, 12).toArray(),
+            random.longs(4, 0, 3).toArray(),
+            random.nextInt(2),
+            random.longs(6, 0, 2).toArray())
+        .agreesOnFastKernels();
+  }
+
+  @Test
+  void sumsTheGradientsOfRepeatedIndices() {
+    OnCpu.of(
+            """
+            input dy: float32[2,4,11]
+            constant indices: int64[4] = [2, 0, -1, 2]
+            constant table: int64[3] = [2, 3, 11]
+            dx = io.benday::GatherGrad@1(dy, indices, table) axis=1
+            output dx
+            """)
+        .agreesOnFastKernels();
   }
 
   @Test

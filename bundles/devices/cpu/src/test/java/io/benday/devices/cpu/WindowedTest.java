@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.benday.tensor.Shape;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -129,6 +130,49 @@ class WindowedTest {
         .agreesOnFastKernels();
   }
 
+  @Property(seed = "4", tries = 20)
+  void differentiatesLargeImagesAsAConvolution(@ForAll long seed, @ForAll boolean depthwise) {
+    Random random = new Random(seed);
+    long groups = depthwise ? 9 : random.nextLong(1, 3);
+    long channels = depthwise ? 1 : random.nextLong(20, 30);
+    long filters = depthwise ? groups : 25 * groups;
+    long[] pads = random.longs(4, 0, 4).toArray();
+    long[] kernel = {3, 2 + random.nextLong(2)};
+    long[] output = {41 + pads[0] + pads[2] - 2, 39 + pads[1] + pads[3] - kernel[1] + 1};
+    OnCpu.of(
+            """
+            input dy: float32%s
+            input w: float32%s
+            constant xShape: int64[4] = [1, %d, 41, 39]
+            dx = io.benday::ConvInputGrad@1(dy, w, xShape) group=%d pads=%s
+            output dx
+            """,
+            dims(1, filters, output),
+            dims(filters, channels, kernel),
+            groups * channels,
+            groups,
+            pads)
+        .agreesOnFastKernels();
+  }
+
+  @Test
+  void reducesChannelsLastImagesOverAnyAxes() {
+    for (int flags = 0; flags < 32; flags++) {
+      int chosen = flags % 16 == 0 ? 1 : flags;
+      long[] axes = LongStream.range(0, 4).filter(axis -> (chosen >> axis & 1) == 1).toArray();
+      OnCpu.of(
+              """
+              input x: float32[3,3,3,3]
+              constant axes: int64[%d] = %s
+              p = MaxPool(x) kernel_shape=[1,1]
+              y = ReduceMean(p, axes) keepdims=%d
+              output y
+              """,
+              axes.length, axes, flags >> 4)
+          .agreesOnFastKernels();
+    }
+  }
+
   @Test
   void keepsTheChannelsLastFromTheFirstConvolutionToTheLast() {
     OnCpu graph =
@@ -144,7 +188,9 @@ class WindowedTest {
             squeezed = GlobalAveragePool(b)
             gate = HardSigmoid(squeezed)
             c = Mul(b, gate)
-            d = Mul(c, gain)
+            left, right = Split(c) axis=1 num_outputs=2
+            swapped = Concat(right, left) axis=1
+            d = Mul(swapped, gain)
             e = Concat(a, d) axis=1
             f = Conv(e, w3)
             constant spatial: int64[2] = [-1, 2]

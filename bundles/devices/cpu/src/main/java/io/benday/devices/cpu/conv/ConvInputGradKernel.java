@@ -13,6 +13,7 @@ import io.benday.devices.cpu.product.Panels;
 import io.benday.devices.cpu.product.Product;
 import io.benday.devices.cpu.product.Rectangle;
 import io.benday.devices.cpu.product.Target;
+import io.benday.op.Operands;
 import io.benday.tensor.Shape;
 import java.util.Arrays;
 import org.osgi.service.component.annotations.Component;
@@ -32,10 +33,14 @@ public final class ConvInputGradKernel extends BuiltInKernel {
   }
 
   @Override
+  public boolean accepts(Operands operands) {
+    return !DepthwiseGradKernel.isDepthwise(operands);
+  }
+
+  @Override
   public Routine prepare(Setup setup) {
     Shape w = setup.shape(1);
-    Geometry geometry =
-        Geometry.of(setup.attributes(), setup.outputShape(0), w.slice(1, w.rank() - 1).dims());
+    Geometry geometry = Geometry.ofGradient(setup.attributes(), setup.outputShape(0), w);
     int groups = (int) setup.attributes().getInt("group", 1);
     Transposed backward =
         new Transposed(geometry, new Patches(geometry, groups), groups, dim(w, 0) / groups);

@@ -10,6 +10,7 @@ import io.benday.devices.cpu.product.Matrix;
 import io.benday.devices.cpu.product.ParallelProduct;
 import io.benday.devices.cpu.product.RightOperand;
 import io.benday.devices.cpu.product.Target;
+import io.benday.op.Operands;
 import io.benday.tensor.Shape;
 import org.osgi.service.component.annotations.Component;
 
@@ -21,10 +22,14 @@ public final class ConvWeightGradKernel extends BuiltInKernel {
   }
 
   @Override
+  public boolean accepts(Operands operands) {
+    return !DepthwiseGradKernel.isDepthwise(operands);
+  }
+
+  @Override
   public Routine prepare(Setup setup) {
     Shape w = setup.outputShape(0);
-    Geometry geometry =
-        Geometry.of(setup.attributes(), setup.shape(1), w.slice(1, w.rank() - 1).dims());
+    Geometry geometry = Geometry.ofGradient(setup.attributes(), setup.shape(1), w);
     int groups = (int) setup.attributes().getInt("group", 1);
     int filters = dim(w, 0);
     int groupFilters = filters / groups;

@@ -28,6 +28,10 @@ interface Convolution {
         && !setup.has(CpuOps.RESIDUAL)) {
       return new DepthwiseConvolution(setup, geometry, scratchInUse);
     }
+    if (groups == 1
+        && WinogradConvolution.suits(geometry, filters, setup.findKnown(1).isPresent())) {
+      return new WinogradConvolution(setup, geometry, scratchInUse);
+    }
     return new ProductConvolution(setup, geometry, groups, scratchInUse);
   }
 }

@@ -64,6 +64,11 @@ record Geometry(int images, int channels, Axis z, Axis y, Axis x) {
         Axis.of(window, rank - 1));
   }
 
+  /** Takes weights whose channels are last too, as the gradient ops have them. */
+  static Geometry ofGradient(Attributes attributes, Shape images, Shape weights) {
+    return of(attributes, images, weights.slice(1, weights.rank() - 1).dims());
+  }
+
   static Geometry ofPool(Attributes attributes, Shape images) {
     return of(attributes, images, attributes.getInts("kernel_shape"));
   }

@@ -25,6 +25,13 @@ final class Sweep {
     void visit(Taps taps, int corner, int pixel, int pixels);
   }
 
+  /**
+   * Takes where a pixel's channels start: in the input, in a tap-by-tap filter, and in the result.
+   */
+  interface TapVisitor {
+    void visit(int input, int tap, int output);
+  }
+
   private record Run(int start, int length, Taps taps) {}
 
   private record Reach(int firstZ, int endZ, int firstY, int endY) {}
@@ -100,6 +107,24 @@ final class Sweep {
         geometry.images() * rowsPerImage(),
         rowWork,
         (from, to, _) -> rows(from, to, visitor));
+  }
+
+  /** Visits each tap of each pixel in a range of rows, for a result with the input's channels. */
+  void eachTap(int from, int to, TapVisitor visitor) {
+    int channels = geometry.channels();
+    rows(
+        from,
+        to,
+        (taps, corner, first, pixels) -> {
+          for (int i = 0; i < pixels; i++) {
+            for (int tap = 0; tap < taps.count(); tap++) {
+              visitor.visit(
+                  corner + i * step() + taps.offset(tap),
+                  taps.index(tap) * channels,
+                  (first + i) * channels);
+            }
+          }
+        });
   }
 
   /** Visits a range of rows, which are numbered through all of the images. */

@@ -7,6 +7,7 @@ import io.benday.cpu.Span;
 import io.benday.devices.cpu.loops.Chunks;
 import io.benday.devices.cpu.loops.Primitive;
 import io.benday.devices.cpu.loops.Simd;
+import io.benday.devices.cpu.loops.Strided;
 import io.benday.ir.OpId;
 import io.benday.op.Operands;
 import io.benday.tensor.Shape;
@@ -14,7 +15,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
-/** LayerNormalization whose scale and bias have one element for each in a row. */
+/** LayerNormalization whose scale and bias are the same for every row. */
 @Component(service = CpuKernel.class)
 public final class LayerNormKernel extends BuiltInKernel {
   public LayerNormKernel() {
@@ -27,7 +28,7 @@ public final class LayerNormKernel extends BuiltInKernel {
     return IntStream.of(1, 2)
         .filter(operands::has)
         .mapToObj(operands::shape)
-        .allMatch(shape -> shape.size() == row.size() && shape.broadcast(row).size() == row.size());
+        .allMatch(shape -> shape.broadcast(row).size() == row.size());
   }
 
   @Override
@@ -37,10 +38,17 @@ public final class LayerNormKernel extends BuiltInKernel {
     float epsilon = setup.attributes().getFloat("epsilon", 1e-5f);
     boolean hasBias = setup.has(2);
     int outputs = setup.outputCount();
+    Strided gains = new Strided(Strided.broadcast(setup.layout(1), row(setup)));
+    Strided biases = new Strided(Strided.broadcast(setup.layout(hasBias ? 2 : 1), row(setup)));
+    setup.reserveScratch(2L * width);
     return frame -> {
       Span x = frame.input(0);
-      Span gain = frame.input(1);
-      Span bias = hasBias ? frame.input(2) : null;
+      Span gain = frame.scratch();
+      Span bias = gain.plus(width);
+      gains.copy(frame, frame.input(1), gain);
+      if (hasBias) {
+        biases.copy(frame, frame.input(2), bias);
+      }
       Span y = frame.output(0);
       Span means = outputs > 1 ? frame.output(1) : null;
       Span factors = outputs > 2 ? frame.output(2) : null;
@@ -57,7 +65,7 @@ public final class LayerNormKernel extends BuiltInKernel {
               float factor = (float) (1 / Math.sqrt(variance + epsilon));
               Simd.ROWS.normalise(
                   x.array(), xAt, mean, factor, gain.array(), gain.offset(), y.array(), yAt, width);
-              if (bias != null) {
+              if (hasBias) {
                 Simd.MAPS.map(
                     Primitive.ADD,
                     y.array(),

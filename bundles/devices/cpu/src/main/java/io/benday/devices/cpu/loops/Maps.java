@@ -31,6 +31,13 @@ public class Maps {
     }
   }
 
+  /** Adds {@code x * y} to {@code z}. */
+  public void addProduct(float[] x, int xAt, float[] y, int yAt, float[] z, int zAt, int count) {
+    for (int i = 0; i < count; i++) {
+      z[zAt + i] += x[xAt + i] * y[yAt + i];
+    }
+  }
+
   /** Sets {@code z = x * factor}. */
   public void scale(float[] x, int xAt, float factor, float[] z, int zAt, int count) {
     for (int i = 0; i < count; i++) {

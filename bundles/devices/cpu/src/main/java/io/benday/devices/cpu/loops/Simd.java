@@ -1,9 +1,9 @@
 package io.benday.devices.cpu.loops;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
+import io.benday.plugin.Log;
 import java.lang.management.ManagementFactory;
 import java.util.Optional;
-import org.slf4j.LoggerFactory;
 
 /** Chooses, once, between the vector loops and their scalar twins. */
 public final class Simd {
@@ -12,6 +12,7 @@ public final class Simd {
   // Constants, so that the JIT knows the class behind each call.
   public static final Tiles TILES = VECTORS ? VectorTiles.create() : new Tiles();
   public static final Maps MAPS = VECTORS ? VectorMaps.create() : new Maps();
+  public static final Winograd WINOGRAD = VECTORS ? VectorWinograd.create() : new Winograd();
   public static final Rows ROWS = VECTORS ? VectorRows.create() : new Rows();
 
   private Simd() {}
@@ -24,8 +25,8 @@ public final class Simd {
     Optional<String> obstacle = obstacle();
     obstacle.ifPresent(
         cause ->
-            LoggerFactory.getLogger(Simd.class)
-                .warn("The cpu device runs scalar loops, several times slower, as {}.", cause));
+            Log.of(Simd.class)
+                .warn("The cpu device runs scalar loops, several times slower, as " + cause + "."));
     return obstacle.isEmpty();
   }
 

@@ -11,6 +11,9 @@ public final class Strided {
   /** Below this, a plain loop beats the call to {@code arraycopy}. */
   private static final int SHORT_RUN = 8;
 
+  /** How many short rows are copied at a time, so that they stay in the L1 cache. */
+  private static final int MAX_ROWS = 256;
+
   private final int size;
   private final int[] dims;
   private final int[] strides;
@@ -84,12 +87,31 @@ public final class Strided {
       // Only the start of each plane costs divisions.
       int column = (from + done) % width;
       int start = source.offset() + offsetOf(from + done - column);
-      for (int row = (from + done) / width % height; row < height && done < count; row++) {
+      int row = (from + done) / width % height;
+      int rows =
+          column == 0 ? Math.min(Math.min(height - row, (count - done) / width), MAX_ROWS) : 0;
+      if (rows > width && step != 0 && !(step == 1 && width >= SHORT_RUN)) {
+        copyColumns(source.array(), start, rows, target, at + done);
+        done += rows * width;
+        continue;
+      }
+      for (int end = column == 0 ? height : row + 1; row < end && done < count; row++) {
         int run = Math.min(width - column, count - done);
         copyRun(source.array(), start + column * step, step, target, at + done, run);
         done += run;
         start += rowStep;
-        column = 0;
+      }
+    }
+  }
+
+  /** Where rows are short, going down the columns makes the inner loop the long one. */
+  private void copyColumns(float[] source, int from, int rows, float[] target, int at) {
+    int width = dims[dims.length - 1];
+    int rowStep = strides[dims.length - 2];
+    for (int column = 0; column < width; column++) {
+      int start = from + column * strides[dims.length - 1];
+      for (int row = 0; row < rows; row++) {
+        target[at + column + row * width] = source[start + row * rowStep];
       }
     }
   }

@@ -20,6 +20,10 @@ public final class Taps {
     return offsets.length;
   }
 
+  public int index(int tap) {
+    return indices[tap];
+  }
+
   public int offset(int tap) {
     return offsets[tap];
   }

@@ -40,9 +40,9 @@ public class Tiles {
     multiplyStrided(depth, scratch, aAt, ROW_STRIDE, 1, b, bAt);
   }
 
-  /** The same, where element (row, k) is at {@code aAt + k * BLOCK_ROWS + row}. */
+  /** The same, where element (row, k) is at {@code aAt + k * ROWS + row}. */
   public void multiplyTransposed(int depth, float[] scratch, int aAt, float[] b, int bAt) {
-    multiplyStrided(depth, scratch, aAt, 1, BLOCK_ROWS, b, bAt);
+    multiplyStrided(depth, scratch, aAt, 1, ROWS, b, bAt);
   }
 
   private static void multiplyStrided(
@@ -69,16 +69,26 @@ public class Tiles {
     }
   }
 
-  /** Stores the sums of a tile whose corner is (row, column), or of its first rows and columns. */
-  public void finish(float[] sums, TileEnd end, int row, int rows, int column, int columns) {
-    finishColumns(sums, end, row, rows, column, 0, columns);
+  /** Stores sums, whose rows are {@code stride} apart, from (row, column) of the result on. */
+  public void finish(
+      float[] sums, int at, int stride, TileEnd end, int row, int rows, int column, int columns) {
+    for (int j = 0; j < columns; j++) {
+      for (int i = 0; i < rows; i++) {
+        end.store(row + i, column + j, sums[at + i * stride + j]);
+      }
+    }
   }
 
-  final void finishColumns(
-      float[] sums, TileEnd end, int row, int rows, int column, int from, int to) {
-    for (int j = from; j < to; j++) {
-      for (int i = 0; i < rows; i++) {
-        end.store(row + i, column + j, sums[i * columns() + j]);
+  /**
+   * Packs rows of a left operand whose columns are unbroken runs, for {@link #multiplyTransposed}:
+   * each tile's rows interleaved, from where its first row would be packed otherwise.
+   */
+  public void interleave(
+      float[] source, int from, int columnStride, int rows, int depth, float[] scratch, int at) {
+    for (int row = 0; row < rows; row++) {
+      int to = at + row / ROWS * ROWS * ROW_STRIDE + row % ROWS;
+      for (int k = 0; k < depth; k++) {
+        scratch[to + k * ROWS] = source[from + row + k * columnStride];
       }
     }
   }

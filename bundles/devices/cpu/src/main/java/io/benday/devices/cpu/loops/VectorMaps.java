@@ -224,6 +224,19 @@ final class VectorMaps extends Maps {
   }
 
   @Override
+  public void addProduct(float[] x, int xAt, float[] y, int yAt, float[] z, int zAt, int count) {
+    int whole = SPECIES.loopBound(count);
+    for (int i = 0; i < whole; i += LANES) {
+      FloatVector.fromArray(SPECIES, x, xAt + i)
+          .fma(
+              FloatVector.fromArray(SPECIES, y, yAt + i),
+              FloatVector.fromArray(SPECIES, z, zAt + i))
+          .intoArray(z, zAt + i);
+    }
+    super.addProduct(x, xAt + whole, y, yAt + whole, z, zAt + whole, count - whole);
+  }
+
+  @Override
   public void scale(float[] x, int xAt, float factor, float[] z, int zAt, int count) {
     int whole = SPECIES.loopBound(count);
     for (int i = 0; i < whole; i += LANES) {

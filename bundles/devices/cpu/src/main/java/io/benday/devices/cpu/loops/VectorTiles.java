@@ -4,6 +4,7 @@ import static io.benday.devices.cpu.loops.Lanes.LANES;
 import static io.benday.devices.cpu.loops.Lanes.SPECIES;
 
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorSpecies;
 
 /**
  * The register tiles in vector form. Four rows by two vectors gives eight independent sums, which
@@ -11,6 +12,9 @@ import jdk.incubator.vector.FloatVector;
  */
 final class VectorTiles extends Tiles {
   private static final int COLUMNS = 2 * LANES;
+
+  /** One float for each of a tile's rows. */
+  private static final VectorSpecies<Float> TILE_COLUMN = FloatVector.SPECIES_128;
 
   private VectorTiles() {}
 
@@ -73,16 +77,16 @@ final class VectorTiles extends Tiles {
     for (int k = 0; k < depth; k++) {
       FloatVector b0 = FloatVector.fromArray(SPECIES, b, bAt + k * COLUMNS);
       FloatVector b1 = FloatVector.fromArray(SPECIES, b, bAt + k * COLUMNS + LANES);
-      FloatVector a0 = FloatVector.broadcast(SPECIES, scratch[aAt + k * BLOCK_ROWS]);
+      FloatVector a0 = FloatVector.broadcast(SPECIES, scratch[aAt + k * ROWS]);
       c00 = a0.fma(b0, c00);
       c01 = a0.fma(b1, c01);
-      FloatVector a1 = FloatVector.broadcast(SPECIES, scratch[aAt + k * BLOCK_ROWS + 1]);
+      FloatVector a1 = FloatVector.broadcast(SPECIES, scratch[aAt + k * ROWS + 1]);
       c10 = a1.fma(b0, c10);
       c11 = a1.fma(b1, c11);
-      FloatVector a2 = FloatVector.broadcast(SPECIES, scratch[aAt + k * BLOCK_ROWS + 2]);
+      FloatVector a2 = FloatVector.broadcast(SPECIES, scratch[aAt + k * ROWS + 2]);
       c20 = a2.fma(b0, c20);
       c21 = a2.fma(b1, c21);
-      FloatVector a3 = FloatVector.broadcast(SPECIES, scratch[aAt + k * BLOCK_ROWS + 3]);
+      FloatVector a3 = FloatVector.broadcast(SPECIES, scratch[aAt + k * ROWS + 3]);
       c30 = a3.fma(b0, c30);
       c31 = a3.fma(b1, c31);
     }
@@ -97,7 +101,15 @@ final class VectorTiles extends Tiles {
   }
 
   @Override
-  public void finish(float[] sums, TileEnd end, int row, int rows, int column, int columns) {
+  public void finish(
+      float[] sums,
+      int sumsAt,
+      int stride,
+      TileEnd end,
+      int row,
+      int rows,
+      int column,
+      int columns) {
     FloatVector low = FloatVector.broadcast(SPECIES, end.low);
     FloatVector high = FloatVector.broadcast(SPECIES, end.high);
     int whole = SPECIES.loopBound(columns);
@@ -105,7 +117,7 @@ final class VectorTiles extends Tiles {
       FloatVector bias =
           FloatVector.fromArray(SPECIES, end.bias, end.biasAt + ((column + j) & end.biasMask));
       // Not a counted loop, which C2 would give a costly preamble for its four turns.
-      for (int from = j, at = row * end.stride + column + j, left = 1 << rows;
+      for (int from = sumsAt + j, at = row * end.stride + column + j, left = 1 << rows;
           left > 1;
           left >>= 1) {
         FloatVector value =
@@ -118,11 +130,28 @@ final class VectorTiles extends Tiles {
             .blend(low, value.lt(low))
             .blend(high, high.lt(value))
             .intoArray(end.target, end.targetAt + at);
-        from += COLUMNS;
+        from += stride;
         at += end.stride;
       }
     }
-    finishColumns(sums, end, row, rows, column, whole, columns);
+    super.finish(sums, sumsAt + whole, stride, end, row, rows, column + whole, columns - whole);
+  }
+
+  @Override
+  public void interleave(
+      float[] source, int from, int columnStride, int rows, int depth, float[] scratch, int at) {
+    if (rows < BLOCK_ROWS) {
+      super.interleave(source, from, columnStride, rows, depth, scratch, at);
+      return;
+    }
+    for (int k = 0, line = from; k < depth; k++, line += columnStride) {
+      int to = at + k * ROWS;
+      FloatVector.fromArray(TILE_COLUMN, source, line).intoArray(scratch, to);
+      FloatVector.fromArray(TILE_COLUMN, source, line + 4).intoArray(scratch, to + 4 * ROW_STRIDE);
+      FloatVector.fromArray(TILE_COLUMN, source, line + 8).intoArray(scratch, to + 8 * ROW_STRIDE);
+      FloatVector.fromArray(TILE_COLUMN, source, line + 12)
+          .intoArray(scratch, to + 12 * ROW_STRIDE);
+    }
   }
 
   @Override

@@ -40,7 +40,7 @@ public final class WarmUp {
       }
       TileEnd end = new TileEnd(new Span(data, 0), columns, null, null, 0, 1);
       for (int call = 0; call < CALLS; call++) {
-        Simd.TILES.finish(data, end, 0, Tiles.ROWS, 0, columns);
+        Simd.TILES.finish(data, 0, columns, end, 0, Tiles.ROWS, 0, columns);
       }
     }
   }

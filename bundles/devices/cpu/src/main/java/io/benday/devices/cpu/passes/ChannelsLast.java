@@ -33,15 +33,27 @@ import org.osgi.service.component.annotations.Component;
  */
 @Component(service = Transform.class)
 public final class ChannelsLast extends CpuPass {
+  public ChannelsLast() {
+    super("InputGradAsConv");
+  }
+
   @Override
   void rewrite(Editor editor) {
+    if (!editor.hasBuiltIn("Transpose", "Reshape")) {
+      return;
+    }
     Mover mover = new Mover(editor);
     for (Node node : editor.schedule()) {
-      if (editor.isFree(node) && node.outputs().size() == 1 && node.inputCount() > 0) {
+      if (!editor.isFree(node) || node.inputCount() == 0) {
+        continue;
+      }
+      if (node.is("Slice") || node.is("Split")) {
+        mover.lookThrough(node);
+      } else if (node.outputs().size() == 1) {
         mover.move(node);
       }
     }
-    editor.removeUnused(List.copyOf(mover.computedLast.keySet()));
+    mover.computedLast.forEach((first, last) -> editor.removeUnused(List.of(first, last)));
   }
 
   private static final class Mover {
@@ -49,7 +61,7 @@ public final class ChannelsLast extends CpuPass {
 
     private final Editor editor;
 
-    /** For each Transpose back, the channels-last value that it reads. */
+    /** For each value whose elements lie with their channels last, the value in that layout. */
     private final Map<Value, Value> computedLast = new LinkedHashMap<>();
 
     private final Map<Conversion, Value> converted = new HashMap<>();
@@ -65,12 +77,28 @@ public final class ChannelsLast extends CpuPass {
       if (moved.isEmpty()) {
         return;
       }
-      if (moved.get().shape().rank() == rank && isImage(rank)) {
+      boolean dropsAxes = isReduction(node) && node.input(0).shape().rank() != rank;
+      if (!dropsAxes) {
         Value back = emitter.transpose(moved.get(), CpuOps.toChannelsFirst(rank));
         computedLast.put(back, moved.get());
         emitter.replace(node, List.of(back));
       } else {
         emitter.replace(node, List.of(moved.get()));
+      }
+    }
+
+    /**
+     * A part of a channels-last value is one too. Views compose, so these Transposes cost nothing.
+     */
+    void lookThrough(Node slicing) {
+      if (computedLast.containsKey(slicing.input(0))) {
+        for (Value part : slicing.outputs()) {
+          computedLast.put(
+              part,
+              editor
+                  .emitterFor(slicing)
+                  .transpose(part, CpuOps.toChannelsLast(part.shape().rank())));
+        }
       }
     }
 

@@ -3,12 +3,14 @@ package io.benday.devices.cpu.passes;
 import io.benday.devices.cpu.ops.FloatNodes;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
+import io.benday.ir.OpId;
 import io.benday.ir.Scheduler;
 import io.benday.ir.Value;
 import io.benday.op.Emitter;
 import io.benday.op.OpSpecialist;
 import io.benday.pass.Compilation;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +33,13 @@ record Editor(Compilation compilation, OpSpecialist pass) {
         && compilation.ops().isKnownTo(pass, node)
         && node.orderedAfter().isEmpty()
         && node.orderedBefore().isEmpty();
+  }
+
+  /** Returns whether these ONNX ops are installed as we know them, so that a pass may emit them. */
+  boolean hasBuiltIn(String... types) {
+    return Arrays.stream(types)
+        .allMatch(
+            type -> compilation.ops().find(OpId.onnx(type)).filter(pass::isWrittenFor).isPresent());
   }
 
   boolean isFreeFloat(Node node) {

@@ -27,7 +27,7 @@ public final class FuseEpilogues extends CpuPass {
       if (!editor.isFreeFloat(node)) {
         continue;
       }
-      if (node.is("Gemm")) {
+      if (node.is("Gemm") && editor.hasBuiltIn("Add", "Mul")) {
         fuse(editor, separateGemm(editor, node));
       } else if (node.is(CpuOps.CONV)
           || (node.is("MatMul")

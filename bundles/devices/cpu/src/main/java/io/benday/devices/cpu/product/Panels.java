@@ -57,6 +57,13 @@ public record Panels(Span data, int depth) implements RightOperand {
   public void setColumn(int k, int column, float[] source, int from, int step, int count) {
     float[] array = data.array();
     int at = indexOf(k, column);
+    if (step == 1) {
+      // With a constant step, the JIT lifts the bounds checks out of the loop.
+      for (int i = 0; i < count; i++) {
+        array[at + i * WIDTH] = source[from + i];
+      }
+      return;
+    }
     for (int i = 0; i < count; i++) {
       array[at + i * WIDTH] = source[from + i * step];
     }

@@ -71,14 +71,14 @@ public final class Product {
   private static boolean packLeft(
       RowSource left, int row, int rows, int k, int terms, float[] scratch) {
     if (left instanceof Matrix matrix && matrix.isColumnMajor()) {
-      for (int i = 0; i < terms; i++) {
-        System.arraycopy(
-            matrix.data().array(),
-            matrix.indexOf(row, k + i),
-            scratch,
-            ROWS_AT + i * BLOCK_ROWS,
-            rows);
-      }
+      Simd.TILES.interleave(
+          matrix.data().array(),
+          matrix.indexOf(row, k),
+          matrix.columnStride(),
+          rows,
+          terms,
+          scratch,
+          ROWS_AT);
       return true;
     }
     for (int i = 0; i < rows; i++) {
@@ -103,13 +103,15 @@ public final class Product {
       for (int j = 0; j < columns; j += Panels.WIDTH) {
         int bAt = panels.data().offset() + j * panels.depth();
         if (transposed) {
-          Simd.TILES.multiplyTransposed(terms, scratch, ROWS_AT + i, b, bAt);
+          Simd.TILES.multiplyTransposed(terms, scratch, ROWS_AT + i * ROW_STRIDE, b, bAt);
         } else {
           Simd.TILES.multiply(terms, scratch, ROWS_AT + i * ROW_STRIDE, b, bAt);
         }
         // A tile that hangs over the edge is computed whole, and only its real part is kept.
         Simd.TILES.finish(
             scratch,
+            0,
+            Panels.WIDTH,
             end,
             row + i,
             Math.min(ROWS, rows - i),
