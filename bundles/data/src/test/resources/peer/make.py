@@ -1,4 +1,6 @@
 """Writes the files in this folder with NumPy and safetensors, so that tests have a second opinion."""
+import zipfile
+
 import numpy as np
 from safetensors.numpy import save_file
 
@@ -23,3 +25,7 @@ for version in (1, 2, 3):
 np.save("pickled.npy", np.array([None]))
 np.save("structured.npy", np.zeros(1, "i4,f4"))
 np.save("complex.npy", np.array([1j]))
+
+# A limit of 0 makes Python write every size and offset as it would those beyond 4 GB.
+zipfile.ZIP64_LIMIT = 0
+np.savez("zip64.npz", **typed)

@@ -3,106 +3,99 @@ package io.benday.data;
 import io.benday.error.InvalidInputException;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
-import io.benday.tensor.TensorType;
-import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One column of a CSV file. A cell that is no number is an error only if the column is used. */
+/**
+ * What is known of one column of a CSV file, and how its cells are kept in 64 bits each. A cell
+ * that is no number is an error only if the column is used.
+ */
 final class Column {
   private static final int LONGEST_QUOTE = 40;
 
   private final String name;
-  private final String title;
-  private final List<Long> lines;
+  private final int index;
 
-  /** Integers while every cell is one, so that none is rounded; from then on, doubles' bits. */
-  private long[] cells = new long[16];
+  /** Cells are integers down to this row, so that none is rounded; from it on, doubles' bits. */
+  private long firstDoubleRow = Long.MAX_VALUE;
 
-  private int size;
-  private boolean integers = true;
+  private long size;
   private boolean blank = true;
+  private boolean countsFromZero = true;
+  private boolean countsFromOne = true;
   private @Nullable String firstFault;
 
-  /** Takes the list, which the caller fills, of the line that each row is on. */
-  Column(String name, int index, List<Long> lines) {
+  Column(String name, int index) {
     this.name = name;
-    this.title = name.isEmpty() ? "column " + (index + 1) : "column '" + name + "'";
-    this.lines = lines;
-  }
-
-  /** Returns {@code [rows, columns]}. */
-  static Tensor toTensor(List<Column> columns, int rows, DataType type) {
-    if (type == DataType.STRING) {
-      throw new InvalidInputException("a CSV file gives numbers, not strings; use .npy for those");
-    }
-    Tensor tensor = Tensor.zeros(TensorType.of(type, rows, columns.size()));
-    for (int index = 0; index < columns.size(); index++) {
-      columns.get(index).copyTo(tensor, index, columns.size());
-    }
-    return tensor;
+    this.index = index;
   }
 
   String name() {
     return name;
   }
 
-  boolean holdsIntegers() {
-    return integers;
+  /** Returns the position in the file, counted from 0. */
+  int index() {
+    return index;
   }
 
-  /** Returns whether this is only a margin, or the row numbers that pandas and R write. */
-  boolean isFiller(boolean belowHeader) {
-    boolean counts = belowHeader && integers && firstFault == null && size > 0;
-    for (int row = 0; counts && row < size; row++) {
-      counts = cells[row] == row + (cells[0] == 1 ? 1 : 0);
-    }
-    return name.isEmpty() && (blank || counts);
+  /** Returns the type that holds every cell as it is. */
+  DataType dataType() {
+    return firstDoubleRow == Long.MAX_VALUE ? DataType.INT64 : DataType.FLOAT64;
   }
 
-  void add(String cell, @Nullable Number number) {
-    if (size == cells.length) {
-      cells = Arrays.copyOf(cells, size + size / 2);
-    }
+  boolean isMargin() {
+    return name.isEmpty() && blank;
+  }
+
+  /** Returns whether these are the unnamed row numbers that pandas and R write. */
+  boolean isRowNumbers() {
+    return name.isEmpty() && (countsFromZero || countsFromOne);
+  }
+
+  /** Takes note of the next cell, and returns the bits to keep for it. */
+  long add(String cell, @Nullable Number number, long line) {
+    long row = size++;
     blank &= cell.isEmpty();
-    if (number instanceof Double && integers) {
-      integers = false;
-      Arrays.setAll(cells, row -> Double.doubleToRawLongBits((double) cells[row]));
+    countsFromZero &= number instanceof Long count && count == row;
+    countsFromOne &= number instanceof Long count && count == row + 1;
+    if (number == null) {
+      if (firstFault == null) {
+        firstFault =
+            at(line) + (cell.isEmpty() ? "a number is missing" : quote(cell) + " is no number");
+      }
+      return 0;
     }
-    if (number != null) {
-      cells[size] =
-          integers ? number.longValue() : Double.doubleToRawLongBits(number.doubleValue());
-    } else if (firstFault == null) {
-      firstFault =
-          at(size) + (cell.isEmpty() ? "a number is missing" : quote(cell) + " is no number");
+    if (number instanceof Double) {
+      firstDoubleRow = Math.min(firstDoubleRow, row);
     }
-    size++;
+    return row < firstDoubleRow
+        ? number.longValue()
+        : Double.doubleToRawLongBits(number.doubleValue());
   }
 
-  private void copyTo(Tensor tensor, int first, long stride) {
+  void requireNumbers() {
     if (firstFault != null) {
       throw new InvalidInputException(firstFault);
     }
-    DataType type = tensor.dataType();
-    for (int row = 0; row < size; row++) {
-      long index = first + row * stride;
-      long cell = cells[row];
-      double value = integers ? (double) cell : Double.longBitsToDouble(cell);
-      if (integers) {
-        tensor.setLong(index, cell);
-      } else {
-        tensor.setDouble(index, value);
-      }
-      double kept = tensor.getDouble(index);
-      if (type.isFloating() ? Double.isFinite(value) && !Double.isFinite(kept) : kept != value) {
-        String text = integers ? Long.toString(cell) : Double.toString(value);
-        throw new InvalidInputException(at(row) + text + " does not fit " + type);
-      }
+  }
+
+  /** Sets an element of a tensor to the cell for which {@link #add} returned these bits. */
+  void decode(long bits, long row, long line, Tensor target, long element) {
+    boolean integer = row < firstDoubleRow;
+    double value = integer ? (double) bits : Double.longBitsToDouble(bits);
+    if (integer) {
+      target.setLong(element, bits);
+    } else {
+      target.setDouble(element, value);
+    }
+    if (!Conversion.keeps(value, target, element)) {
+      String text = integer ? Long.toString(bits) : Double.toString(value);
+      throw new InvalidInputException(at(line) + text + " does not fit " + target.dataType());
     }
   }
 
-  private String at(int row) {
-    return "line " + lines.get(row) + ", " + title + ": ";
+  private String at(long line) {
+    return "line %d, column %s: ".formatted(line, name.isEmpty() ? index + 1 : "'" + name + "'");
   }
 
   private static String quote(String cell) {

@@ -16,10 +16,7 @@ final class Csv {
   private Csv() {}
 
   static Tensor read(MemorySegment bytes) {
-    Sheet sheet = Sheet.read(bytes, /* needsHeader= */ false);
-    boolean integers = sheet.columns().stream().allMatch(Column::holdsIntegers);
-    DataType type = integers ? DataType.INT64 : DataType.FLOAT64;
-    return Column.toTensor(sheet.columns(), sheet.rowCount(), type);
+    return Sheet.read(bytes, CsvLayout.Header.OPTIONAL).toTensor();
   }
 
   static AtomicFile.Content encode(Tensor tensor) {

@@ -6,15 +6,19 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import io.benday.error.InvalidInputException;
-import java.io.ByteArrayInputStream;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The rows of a CSV file that are not blank, split at the separator that the file uses. */
 final class CsvRows {
-  /** Cells have no space around them, and the last one is not empty. */
-  record Row(long line, List<String> cells) {}
+  /**
+   * A row whose cells have no space around them, and whose last cell is not empty.
+   *
+   * @param widthAsWritten the number of cells with the empty ones at the end
+   */
+  record Row(long line, List<String> cells, int widthAsWritten) {}
 
   /** Commas and spaces come last, as cells often hold them where they separate nothing. */
   private static final String SEPARATORS = ";\t|, ";
@@ -22,15 +26,15 @@ final class CsvRows {
   private static final int SAMPLE_ROWS = 100;
   private static final int LONGEST_BYTE_ORDER_MARK = 4;
 
-  private final byte[] bytes;
+  private final MemorySegment bytes;
   private final char separator;
 
-  private CsvRows(byte[] bytes, char separator) {
+  private CsvRows(MemorySegment bytes, char separator) {
     this.bytes = bytes;
     this.separator = separator;
   }
 
-  static CsvRows of(byte[] bytes) {
+  static CsvRows of(MemorySegment bytes) {
     return SEPARATORS
         .chars()
         .mapToObj(separator -> new CsvRows(bytes, (char) separator))
@@ -47,11 +51,11 @@ final class CsvRows {
     return CsvReader.builder()
         .fieldSeparator(separator)
         // The detection garbles input that is shorter than the longest mark.
-        .detectBomHeader(bytes.length >= LONGEST_BYTE_ORDER_MARK)
+        .detectBomHeader(bytes.byteSize() >= LONGEST_BYTE_ORDER_MARK)
         .allowExtraFields(true)
         .allowMissingFields(true)
         .trimWhitespacesAroundQuotes(separator > ' ')
-        .ofCsvRecord(new ByteArrayInputStream(bytes), UTF_8)
+        .ofCsvRecord(new SegmentStream(bytes), UTF_8)
         .stream()
         .map(this::tidy)
         .filter(row -> !row.cells().isEmpty());
@@ -87,9 +91,10 @@ final class CsvRows {
     if (separator == ' ') {
       cells.removeIf(String::isEmpty);
     }
+    int widthAsWritten = cells.size();
     while (!cells.isEmpty() && cells.getLast().isEmpty()) {
       cells.removeLast();
     }
-    return new Row(record.getStartingLineNumber(), cells);
+    return new Row(record.getStartingLineNumber(), cells, widthAsWritten);
   }
 }

@@ -56,10 +56,11 @@ final class Npy {
           case "S" -> strings(header.shape(), elements, width, UTF_8);
           default -> {
             TensorType type = new TensorType(dataType(kind + width), header.shape());
-            yield bigEndian ? byteSwapped(type, elements) : Tensor.wrap(type, elements);
+            Tensor raw = Tensor.wrap(type, elements);
+            yield bigEndian ? ByteSwap.of(raw) : raw;
           }
         };
-    return header.fortranOrder() ? fromColumnMajor(stored) : stored;
+    return header.fortranOrder() && header.shape().rank() > 1 ? fromColumnMajor(stored) : stored;
   }
 
   static Encoded encode(Tensor tensor) {
@@ -85,24 +86,15 @@ final class Npy {
     return file.asSlice(header.dataOffset(), count * width);
   }
 
-  private static Tensor byteSwapped(TensorType type, MemorySegment elements) {
-    Tensor tensor = Tensor.zeros(type);
-    int last = type.dataType().byteSize() - 1;
-    for (long at = 0; at < elements.byteSize(); at++) {
-      tensor.bytes().set(JAVA_BYTE, at ^ last, elements.get(JAVA_BYTE, at));
-    }
-    return tensor;
-  }
-
   private static Tensor fromColumnMajor(Tensor stored) {
     Shape shape = stored.shape();
     long[] strides = new long[shape.rank()];
     for (int axis = 0; axis < strides.length; axis++) {
       strides[axis] = shape.size(0, axis);
     }
-    Tensor tensor = Tensor.zeros(stored.type());
-    ElementMap.of(shape, 0, strides).gather(stored, tensor);
-    return tensor;
+    Spool.Rows rows =
+        (first, block) -> ElementMap.of(block.shape(), first, strides).gather(stored, block);
+    return Spool.tensor(stored.type(), rows);
   }
 
   /** Each string is filled up to the common width with zeros. */

@@ -5,45 +5,40 @@ import io.benday.error.InvalidInputException;
 import io.benday.io.FileBytes;
 import io.benday.tensor.Tensor;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Path;
 import java.time.LocalDateTime;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
 import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 
 /** NumPy's file for several arrays: a zip archive of {@code .npy} files. */
 final class Npz {
   private static final String SUFFIX = ".npy";
-  private static final long LARGEST_ARRAY_BYTES = Integer.MAX_VALUE - 8;
 
   /** Any fixed time makes the same tensors give the same file. */
   private static final LocalDateTime SAVED_AT = LocalDateTime.of(2000, 1, 1, 0, 0);
 
   private Npz() {}
 
-  static SequencedMap<String, Tensor> read(Path file, MemorySegment bytes) {
+  static SequencedMap<String, Tensor> read(MemorySegment bytes) {
     if (!FileBytes.startsWith(bytes, "PK")) {
       throw new InvalidInputException("this is not a .npz archive; save one with numpy.savez");
     }
     SequencedMap<String, Tensor> tensors = new LinkedHashMap<>();
-    try (ZipFile zip = new ZipFile(file.toFile())) {
-      for (ZipEntry entry : Collections.list(zip.entries())) {
-        if (!entry.isDirectory()) {
-          tensors.put(arrayName(entry), read(zip, entry));
+    for (ZipMember member : ZipMember.listOf(bytes)) {
+      String name = arrayName(member.name());
+      try {
+        if (!member.name().endsWith("/")) {
+          tensors.put(name, Npy.read(member.content()));
         }
+      } catch (BendayException e) {
+        throw e.at("array '" + name + "'");
       }
-    } catch (IOException e) {
-      throw new InvalidInputException(
-          "the archive is truncated or damaged (" + e.getMessage() + "); save it again", e);
     }
     return tensors;
   }
@@ -65,25 +60,7 @@ final class Npz {
     zip.finish();
   }
 
-  private static Tensor read(ZipFile zip, ZipEntry entry) throws IOException {
-    try (InputStream in = zip.getInputStream(entry)) {
-      if (entry.getSize() > LARGEST_ARRAY_BYTES) {
-        throw new InvalidInputException("it is over 2 GB; save it as .npy or .safetensors");
-      }
-      byte[] array = in.readNBytes((int) entry.getSize());
-      CRC32 checksum = new CRC32();
-      checksum.update(array);
-      if (checksum.getValue() != entry.getCrc()) {
-        throw new InvalidInputException("it is damaged, as its checksum is wrong; save it again");
-      }
-      return Npy.read(MemorySegment.ofArray(array));
-    } catch (BendayException e) {
-      throw e.at("array '" + arrayName(entry) + "'");
-    }
-  }
-
-  private static String arrayName(ZipEntry entry) {
-    String name = entry.getName();
+  private static String arrayName(String name) {
     return name.endsWith(SUFFIX) ? name.substring(0, name.length() - SUFFIX.length()) : name;
   }
 }

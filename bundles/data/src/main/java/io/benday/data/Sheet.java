@@ -1,131 +1,114 @@
 package io.benday.data;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import io.benday.data.CsvRows.Row;
 import io.benday.error.InvalidInputException;
 import io.benday.io.FileBytes;
+import io.benday.tensor.DataType;
+import io.benday.tensor.Tensor;
+import io.benday.tensor.TensorType;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 
-/** The columns of a CSV file, found below whatever title and header it has. */
-record Sheet(List<Column> columns, int rowCount) {
+/**
+ * The numbers of a CSV file, parsed in one pass.
+ *
+ * @param columns those that hold data, or some of them
+ * @param records 64-bit words: for each row its line number, then a cell for each of the file's
+ *     columns
+ */
+record Sheet(List<Column> columns, boolean hasHeader, long rowCount, MemorySegment records) {
 
-  static Sheet read(MemorySegment bytes, boolean needsHeader) {
-    if (bytes.byteSize() > Integer.MAX_VALUE - 8) {
-      throw new InvalidInputException("a CSV file may have 2 GB at most; save the data as .npy");
-    }
+  static Sheet read(MemorySegment bytes, CsvLayout.Header header) {
     if (FileBytes.startsWith(bytes, "PK\3\4")) {
       throw new InvalidInputException("this is a workbook or a zip archive; save it as CSV");
     }
     try {
-      return read(CsvRows.of(bytes.toArray(JAVA_BYTE)), needsHeader);
+      CsvRows rows = CsvRows.of(bytes);
+      return parse(rows, CsvLayout.of(rows, header));
     } catch (CsvParseException e) {
       throw CsvRows.malformed(e);
     }
   }
 
-  private static Sheet read(CsvRows rows, boolean needsHeader) {
-    List<Row> sample = rows.sample();
-    if (sample.isEmpty()) {
-      throw new InvalidInputException("the file is empty");
+  Sheet withColumns(List<Column> chosen) {
+    return new Sheet(chosen, hasHeader, rowCount, records);
+  }
+
+  /** Returns {@code [rows, columns]}, as {@code int64} if every cell is an integer. */
+  Tensor toTensor() {
+    boolean integers = columns.stream().allMatch(column -> column.dataType() == DataType.INT64);
+    return toTensor(integers ? DataType.INT64 : DataType.FLOAT64);
+  }
+
+  /** Returns {@code [rows, columns]}. */
+  Tensor toTensor(DataType type) {
+    if (type == DataType.STRING) {
+      throw new InvalidInputException("a CSV file gives numbers, not strings; use .npy for those");
     }
-    int width = usualWidth(sample);
-    int titles = (int) sample.stream().takeWhile(row -> isTitle(row, width)).count();
-    Row top = sample.get(titles);
-    boolean hasHeader = needsHeader ? hasText(top) : isSurelyHeader(top);
-    if (!hasHeader && titles > 0) {
-      Row above = sample.get(titles - 1);
-      // It may be no title, but the header of numbers that their decimal commas have split.
-      boolean maybeSplit = rows.separator() == ',' && width <= 2 * above.cells().size();
-      if (needsHeader || (maybeSplit && !isComment(above))) {
-        throw ragged(top, above);
+    return Spool.tensor(
+        TensorType.of(type, rowCount, columns.size()),
+        (first, block) -> copyRows(offset -> first + offset, block));
+  }
+
+  /** Fills each row of the target from the row that the function gives for its position. */
+  void copyRows(LongUnaryOperator rowAt, Tensor target) {
+    columns.forEach(Column::requireNumbers);
+    long recordWords = records.byteSize() / Long.BYTES / rowCount;
+    long element = 0;
+    for (long position = 0; position < target.shape().dim(0); position++) {
+      long row = rowAt.applyAsLong(position);
+      long start = row * recordWords;
+      long line = records.getAtIndex(JAVA_LONG_UNALIGNED, start);
+      for (Column column : columns) {
+        long bits = records.getAtIndex(JAVA_LONG_UNALIGNED, start + 1 + column.index());
+        column.decode(bits, row, line, target, element++);
       }
     }
-    if (!hasHeader && needsHeader) {
-      throw new InvalidInputException(
-          "line " + top.line() + " holds numbers; add a header above it that names the columns");
-    }
-    return fill(rows, top, hasHeader);
   }
 
-  private static Sheet fill(CsvRows rows, Row top, boolean hasHeader) {
-    List<String> names = hasHeader ? names(top) : Collections.nCopies(top.cells().size(), "");
-    List<Long> lines = new ArrayList<>();
+  private static Sheet parse(CsvRows rows, CsvLayout layout) {
+    List<String> names = layout.names();
     List<Column> columns =
-        IntStream.range(0, names.size())
-            .mapToObj(index -> new Column(names.get(index), index, lines))
-            .toList();
+        IntStream.range(0, names.size()).mapToObj(at -> new Column(names.get(at), at)).toList();
     Numerals numerals = new Numerals();
-    long firstLine = top.line() + (hasHeader ? 1 : 0);
-    rows.all()
-        .filter(row -> row.line() >= firstLine)
-        .forEachOrdered(
-            row -> {
-              if (row.cells().size() > columns.size()) {
-                throw ragged(row, top);
-              }
-              lines.add(row.line());
-              for (int index = 0; index < columns.size(); index++) {
-                String cell = index < row.cells().size() ? row.cells().get(index) : "";
-                columns.get(index).add(cell, numerals.read(cell, row.line()));
-              }
-            });
-    if (lines.isEmpty()) {
-      throw new InvalidInputException("there are no rows of numbers below line " + top.line());
+    long[] record = new long[1 + columns.size()];
+    long rowCount = 0;
+    try (Spool records = new Spool()) {
+      for (Iterator<Row> data = rows.all().filter(layout::isData).iterator(); data.hasNext(); ) {
+        Row row = data.next();
+        if (row.cells().size() > columns.size()) {
+          throw CsvLayout.ragged(row, layout.top());
+        }
+        record[0] = row.line();
+        for (Column column : columns) {
+          String cell = column.index() < row.cells().size() ? row.cells().get(column.index()) : "";
+          record[1 + column.index()] =
+              column.add(cell, numerals.read(cell, row.line()), row.line());
+        }
+        records.append(MemorySegment.ofArray(record));
+        rowCount++;
+      }
+      if (rowCount == 0) {
+        throw new InvalidInputException(
+            "there are no rows of numbers below line " + layout.top().line());
+      }
+      numerals.requireUnambiguous(rows.separator());
+      boolean hasHeader = layout.hasHeader();
+      return new Sheet(withoutFiller(columns, hasHeader), hasHeader, rowCount, records.finish());
     }
-    numerals.requireUnambiguous(rows.separator());
-    return new Sheet(
-        columns.stream().dropWhile(column -> column.isFiller(hasHeader)).toList(), lines.size());
   }
 
-  /** Of widths that are equally common, takes the largest. */
-  private static int usualWidth(List<Row> sample) {
-    return sample.subList(sample.size() / 2, sample.size()).stream()
-        .collect(groupingBy(row -> row.cells().size(), counting()))
-        .entrySet()
-        .stream()
-        .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
-        .orElseThrow()
-        .getKey();
-  }
-
-  private static boolean isTitle(Row row, int usualWidth) {
-    return row.cells().size() < usualWidth
-        && hasText(row)
-        && !Numerals.isNumber(row.cells().getFirst());
-  }
-
-  private static boolean isComment(Row row) {
-    return row.cells().getFirst().startsWith("#");
-  }
-
-  private static boolean hasText(Row row) {
-    return row.cells().stream().anyMatch(cell -> !cell.isEmpty() && !Numerals.isNumber(cell));
-  }
-
-  /** A first row of numbers with one slip in it must not be dropped as a header. */
-  private static boolean isSurelyHeader(Row row) {
-    return row.cells().stream().noneMatch(Numerals::isNumber);
-  }
-
-  private static List<String> names(Row header) {
-    List<String> names = new ArrayList<>(header.cells());
-    // NumPy writes its header as a comment.
-    names.set(0, names.getFirst().replaceFirst("^# ", ""));
-    return names;
-  }
-
-  private static InvalidInputException ragged(Row row, Row above) {
-    return new InvalidInputException(
-        "line %d has %d cells, but line %d has %d; look for a stray separator or decimal comma"
-            .formatted(row.line(), row.cells().size(), above.line(), above.cells().size()));
+  private static List<Column> withoutFiller(List<Column> columns, boolean hasHeader) {
+    List<Column> fromLeft =
+        columns.stream()
+            .dropWhile(column -> column.isMargin() || (hasHeader && column.isRowNumbers()))
+            .toList();
+    return fromLeft.reversed().stream().dropWhile(Column::isMargin).toList().reversed();
   }
 }

@@ -11,6 +11,8 @@ import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * The named columns of a CSV file with a header. Immutable.
@@ -26,18 +28,15 @@ import java.util.List;
  * InvalidInputException} that names the file, and for a cell its line and column.
  */
 public final class Table {
-  private static final int NAMES_LISTED = 12;
-
   private final String source;
-  private final List<Column> columns;
-  private final int rowCount;
+  private final Sheet sheet;
 
-  private Table(String source, List<Column> columns, int rowCount) {
+  private Table(String source, Sheet sheet) {
     this.source = source;
-    this.columns = columns;
-    this.rowCount = rowCount;
+    this.sheet = sheet;
   }
 
+  /** Reads a file, which may be gzipped, and larger than the heap. */
   public static Table read(Path file) {
     return parse(FileBytes.read(file), file.toString());
   }
@@ -49,82 +48,63 @@ public final class Table {
    */
   public static Table read(InputStream stream, String source) {
     try {
-      return parse(MemorySegment.ofArray(stream.readAllBytes()), source);
+      return parse(Spool.drain(stream), source);
     } catch (IOException e) {
       throw new InvalidInputException(source + ": cannot be read: " + e.getMessage(), e);
     }
   }
 
   public List<String> columnNames() {
-    return columns.stream().map(Column::name).toList();
+    return sheet.columns().stream().map(Column::name).toList();
   }
 
-  public int rowCount() {
-    return rowCount;
+  public long rowCount() {
+    return sheet.rowCount();
   }
 
   public boolean hasColumn(String name) {
-    return !named(name).isEmpty();
+    return !ColumnNames.matching(name, columnNames()).isEmpty();
   }
 
   /** Returns one column, of shape {@code [rows]}. A value that the type cannot hold is an error. */
   public Tensor column(String name, DataType type) {
-    return new Table(source, List.of(find(name)), rowCount)
-        .toTensor(type)
-        .reshape(Shape.of(rowCount));
+    return keep(find(name)::equals).toTensor(type).reshape(Shape.of(rowCount()));
   }
 
   /** Returns the table of the other columns. */
   public Table without(String name) {
-    Column dropped = find(name);
-    return new Table(
-        source, columns.stream().filter(column -> !column.equals(dropped)).toList(), rowCount);
+    return keep(Predicate.not(find(name)::equals));
   }
 
   /**
    * Returns all cells, as {@code [rows, columns]}. A value that the type cannot hold is an error.
    */
   public Tensor toTensor(DataType type) {
-    try {
-      return Column.toTensor(columns, rowCount, type);
-    } catch (BendayException e) {
-      throw e.at(source);
-    }
+    return naming(source, () -> sheet.toTensor(type));
   }
 
   private static Table parse(MemorySegment bytes, String source) {
+    return new Table(
+        source,
+        naming(
+            source, () -> Sheet.read(Gzip.inflateIfCompressed(bytes), CsvLayout.Header.REQUIRED)));
+  }
+
+  private Table keep(Predicate<String> names) {
+    List<Column> kept =
+        sheet.columns().stream().filter(column -> names.test(column.name())).toList();
+    return new Table(source, sheet.withColumns(kept));
+  }
+
+  private String find(String name) {
+    return naming(source, () -> ColumnNames.find(name, columnNames(), "the header"));
+  }
+
+  private static <T> T naming(String source, Supplier<T> work) {
     try {
-      Sheet sheet = Sheet.read(bytes, /* needsHeader= */ true);
-      return new Table(source, sheet.columns(), sheet.rowCount());
+      return work.get();
     } catch (BendayException e) {
       throw e.at(source);
     }
-  }
-
-  private List<Column> named(String name) {
-    List<Column> exact = columns.stream().filter(column -> column.name().equals(name)).toList();
-    return exact.isEmpty()
-        ? columns.stream().filter(column -> column.name().equalsIgnoreCase(name)).toList()
-        : exact;
-  }
-
-  private Column find(String name) {
-    List<Column> found = named(name);
-    if (found.size() > 1) {
-      throw new InvalidInputException(
-          "%s: %d columns are named '%s'; rename all but one"
-              .formatted(source, found.size(), name));
-    }
-    if (found.isEmpty()) {
-      List<String> listed = columnNames().subList(0, Math.min(columns.size(), NAMES_LISTED));
-      throw new InvalidInputException(
-          "%s: no column is named '%s'; the header has %s%s"
-              .formatted(
-                  source,
-                  name,
-                  String.join(", ", listed),
-                  columns.size() > NAMES_LISTED ? ", ..." : ""));
-    }
-    return found.getFirst();
   }
 }

@@ -1,4 +1,4 @@
-/** Reads and writes files of tensors, and tables of training data. */
+/** Reads and writes files of tensors, and gives training data in batches. */
 @Export
 @Version("1.0.0")
 @NullMarked

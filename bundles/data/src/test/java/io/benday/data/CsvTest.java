@@ -83,6 +83,8 @@ class CsvTest {
       strings = {
         "1,2,3\n4,5,6",
         "a,b,c\n1,2,3\n4,5,6",
+        "1,2,3,\n4,5,6,",
+        ",1,2,3,,\n,4,5,6",
         "Title\n1;2;3\n4;5;6",
         " 1  2  3\n 4  5  6"
       })
@@ -106,6 +108,14 @@ class CsvTest {
   void aTensorLosesNoRowToBeingTakenForAHeader() {
     assertThatThrownBy(() -> tensor("1,2,x\n4,5,6")).hasMessageContaining("line 1, column 3");
     assertThatThrownBy(() -> tensor("x\n0,5\n1,5")).hasMessageContaining("decimal comma");
+  }
+
+  @Test
+  void anEmptyLastCellIsMissingWhereAnotherRowHasOne() {
+    assertThatThrownBy(() -> tensor("1,2,\n4,5,\n7,8,9"))
+        .hasMessage("line 1, column 3: a number is missing");
+    assertThatThrownBy(() -> tensor("1,2,3\n4,5,\n7,8,"))
+        .hasMessage("line 2, column 3: a number is missing");
   }
 
   private static void assertIsTheSample(Table table) {

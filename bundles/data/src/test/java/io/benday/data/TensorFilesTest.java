@@ -9,11 +9,13 @@ import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Random;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,7 +29,7 @@ class TensorFilesTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"types.npz", "types.safetensors"})
+  @ValueSource(strings = {"types.npz", "zip64.npz", "types.safetensors"})
   void readsEveryElementType(String file) {
     Map<String, Tensor> tensors = TensorFiles.read(PEER.resolve(file));
     assertThat(tensors).hasSize(12);
@@ -121,7 +123,7 @@ class TensorFilesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"version2.npy", "types.npz", "types.safetensors"})
+  @ValueSource(strings = {"version2.npy", "types.npz", "zip64.npz", "types.safetensors"})
   void damageGivesTensorsOrATypedError(String name) throws IOException {
     byte[] whole = Files.readAllBytes(PEER.resolve(name));
     Random random = new Random(1);
@@ -134,6 +136,33 @@ class TensorFilesTest {
         assertThat(failure).isInstanceOf(InvalidInputException.class);
       }
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"x.npy", "x.npz", "x.safetensors", "x.csv", "x.idx"})
+  void everyFormatMayBeGzipped(String name) throws IOException {
+    Path zipped = folder.resolve(name + ".gz");
+    TensorFiles.write(Map.of("x", GRID), folder.resolve(name));
+    TensorFiles.write(Map.of("x", GRID), zipped);
+    try (InputStream in = new GZIPInputStream(Files.newInputStream(zipped))) {
+      assertThat(folder.resolve(name)).hasBinaryContent(in.readAllBytes());
+    }
+    assertThat(TensorFiles.read(zipped).get("x").toFloatArray()).isEqualTo(GRID.toFloatArray());
+  }
+
+  @Test
+  void noticesACutOrDamagedGzipFile() throws IOException {
+    TensorFiles.write(Map.of("x", GRID), folder.resolve("x.npy.gz"));
+    byte[] whole = Files.readAllBytes(folder.resolve("x.npy.gz"));
+    for (int length = 3; length < whole.length; length++) {
+      Path cut = newFile("cut.npy.gz", Arrays.copyOf(whole, length));
+      assertThatThrownBy(() -> TensorFiles.read(cut)).hasMessageContaining("truncated");
+    }
+    whole[whole.length - 6] ^= 1;
+    Path damaged = newFile("bad.npy.gz", whole);
+    assertThatThrownBy(() -> TensorFiles.read(damaged))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageContainingAll("bad.npy.gz", "damaged");
   }
 
   @Test

@@ -1,0 +1,46 @@
+package io.benday.data;
+
+import io.benday.error.BendayException;
+import io.benday.error.InvalidInputException;
+import io.benday.io.FileBytes;
+import io.benday.tensor.Tensor;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.function.Function;
+
+/** A file whose format is known, and whose content is no longer gzipped. */
+record DataFile(Path path, Format format, MemorySegment content) {
+
+  /** Hands a file to a reader, and puts the file's name into any error. */
+  static <T> T read(Path path, Function<DataFile, T> reader) {
+    MemorySegment bytes = FileBytes.read(path);
+    try {
+      MemorySegment content = Gzip.inflateIfCompressed(bytes);
+      Format format = Format.of(path, content);
+      if (content.byteSize() == 0) {
+        throw new InvalidInputException("the file is empty");
+      }
+      return reader.apply(new DataFile(path, format, content));
+    } catch (BendayException e) {
+      throw new InvalidInputException(path + ": " + e.getMessage(), e);
+    }
+  }
+
+  SequencedMap<String, Tensor> tensors() {
+    return switch (format) {
+      case NPY -> named(Npy.read(content));
+      case NPZ -> Npz.read(content);
+      case SAFETENSORS -> Safetensors.read(content);
+      case CSV -> named(Csv.read(content));
+      case IDX -> named(Idx.read(content));
+    };
+  }
+
+  /** Names a file's only tensor for the file. */
+  SequencedMap<String, Tensor> named(Tensor tensor) {
+    return new LinkedHashMap<>(Map.of(format.stem(path), tensor));
+  }
+}
