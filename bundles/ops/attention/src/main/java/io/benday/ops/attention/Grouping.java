@@ -6,8 +6,8 @@ import io.benday.tensor.DataType;
 import io.benday.tensor.Shape;
 
 /**
- * The form that attention computes in. Where query heads share keys, the head axis becomes two, [key
- * heads, queries for each], so that keys and values are broadcast and never copied.
+ * The form that attention computes in. Where query heads share keys, the head axis becomes two,
+ * [key heads, queries for each], so that keys and values are broadcast and never copied.
  */
 record Grouping(Expansion parts, AttentionShapes shapes, DataType working) {
   /** Brings in a value of rank 4 that has one head, the keys' heads or the queries'. */

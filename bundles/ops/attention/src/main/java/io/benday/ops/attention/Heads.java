@@ -61,7 +61,11 @@ final class Heads {
     long[] dims = shapeOf(parts, input, headsAttribute).dims();
     Value tokensFirst =
         parts.reshape(
-            parts.input(input), dims[BATCH_AXIS], dims[TOKEN_AXIS], dims[HEAD_AXIS], dims[SIZE_AXIS]);
+            parts.input(input),
+            dims[BATCH_AXIS],
+            dims[TOKEN_AXIS],
+            dims[HEAD_AXIS],
+            dims[SIZE_AXIS]);
     return parts.transpose(tokensFirst, 0, 2, 1, 3);
   }
 

@@ -93,7 +93,8 @@ public final class RotaryEmbedding implements OpDefinition, Decomposable {
             .with("axis", -1)
             .with("num_outputs", 2)
             .outputs(2);
-    long[] addedAxes = interleaved ? new long[] {Heads.HEAD_AXIS, -1} : new long[] {Heads.HEAD_AXIS};
+    long[] addedAxes =
+        interleaved ? new long[] {Heads.HEAD_AXIS, -1} : new long[] {Heads.HEAD_AXIS};
     Value cos = forEachToken(parts, COSINES, addedAxes);
     Value sin = forEachToken(parts, SINES, addedAxes);
     Value real = parts.sub(parts.mul(halves.get(0), cos), parts.mul(halves.get(1), sin));

@@ -68,7 +68,9 @@ record ScoreBias(Value exact, Value safe, Optional<Value> seesKeys) {
     boolean mayHideAll = !terms.isEmpty();
     if (parts.attributes().getFlag("is_causal", false)) {
       long past =
-          parts.has(Attention.PAST_KEYS) ? parts.shape(Attention.PAST_KEYS).dim(Heads.TOKEN_AXIS) : 0;
+          parts.has(Attention.PAST_KEYS)
+              ? parts.shape(Attention.PAST_KEYS).dim(Heads.TOKEN_AXIS)
+              : 0;
       Shape queries = Shape.of(1, 1, scores.dim(Heads.TOKEN_AXIS), 1);
       terms.add(hideFrom(parts, counting(parts, past + 1.0, type, queries), scores));
     }

@@ -12,8 +12,8 @@ import java.util.List;
 import org.osgi.service.component.annotations.Component;
 
 /**
- * ONNX's GroupNormalization with a scale and a bias for each channel, and two more outputs: the mean
- * and the inverse deviation of each group, both of shape [batch * groups].
+ * ONNX's GroupNormalization with a scale and a bias for each channel, and two more outputs: the
+ * mean and the inverse deviation of each group, both of shape [batch * groups].
  */
 @Component(service = OpDefinition.class)
 public final class GroupNormalization extends GraphcoreOp implements Decomposable {

@@ -14,8 +14,8 @@ import java.util.List;
 import org.osgi.service.component.annotations.Component;
 
 /**
- * Minus the logarithm of each label's probability, reduced. Classes lie along the last axis. A sample
- * whose label is {@code ignoreIndex} adds nothing, and does not count towards a mean.
+ * Minus the logarithm of each label's probability, reduced. Classes lie along the last axis. A
+ * sample whose label is {@code ignoreIndex} adds nothing, and does not count towards a mean.
  */
 @Component(service = OpDefinition.class)
 public final class Nll extends GraphcoreOp implements Decomposable {
@@ -74,6 +74,8 @@ public final class Nll extends GraphcoreOp implements Decomposable {
   /** Among uint32 labels, a negative index stands for the label with the same bits. */
   private static long ignoredLabel(Operands operands) {
     long index = operands.attributes().getInt("ignoreIndex");
-    return operands.dataType(LABELS) == DataType.UINT32 ? Integer.toUnsignedLong((int) index) : index;
+    return operands.dataType(LABELS) == DataType.UINT32
+        ? Integer.toUnsignedLong((int) index)
+        : index;
   }
 }

@@ -45,7 +45,9 @@ interface Activation {
   }
 
   private static Iterator<Float> parameters(Attributes attributes, String name) {
-    return attributes.has(name) ? attributes.getFloats(name).iterator() : Collections.emptyIterator();
+    return attributes.has(name)
+        ? attributes.getFloats(name).iterator()
+        : Collections.emptyIterator();
   }
 
   private static Activation named(String name, Iterator<Float> alphas, Iterator<Float> betas) {
@@ -63,7 +65,9 @@ interface Activation {
       case "scaledtanh" -> scaledTanh(next(alphas, 1), next(betas, 1));
       default ->
           throw new InvalidModelException(
-              "activation '" + name + "' is none of Relu, Tanh, Sigmoid, Softsign, Softplus, Elu,"
+              "activation '"
+                  + name
+                  + "' is none of Relu, Tanh, Sigmoid, Softsign, Softplus, Elu,"
                   + " LeakyRelu, ThresholdedRelu, HardSigmoid, Affine and ScaledTanh");
     };
   }

@@ -5,7 +5,9 @@ import io.benday.op.Expansion;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One direction of a recurrent node: its share of the inputs, and the ops that cells are made of. */
+/**
+ * One direction of a recurrent node: its share of the inputs, and the ops that cells are made of.
+ */
 record Layer(Expansion parts, int direction, List<Activation> activations) {
   /** Returns this direction's part of a weight. */
   Value share(int input) {
@@ -19,7 +21,11 @@ record Layer(Expansion parts, int direction, List<Activation> activations) {
         Direction.of(parts).size() == 1
             ? all
             : parts.apply(
-                "Slice", all, parts.longs(direction), parts.longs(direction + 1L), parts.longs(axis));
+                "Slice",
+                all,
+                parts.longs(direction),
+                parts.longs(direction + 1L),
+                parts.longs(axis));
     return parts.apply("Squeeze", own, parts.longs(axis));
   }
 
@@ -50,7 +56,8 @@ record Layer(Expansion parts, int direction, List<Activation> activations) {
     float limit = parts.attributes().getFloat("clip");
     return activate(
         activation,
-        parts.apply("Clip", input, parts.scalarLike(input, -limit), parts.scalarLike(input, limit)));
+        parts.apply(
+            "Clip", input, parts.scalarLike(input, -limit), parts.scalarLike(input, limit)));
   }
 
   Value activate(int activation, Value input) {

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
 /**
- * Long short-term memory. Its states are the hidden state and the memory, and its weights lie in the
- * order input gate, output gate, forget gate, candidate.
+ * Long short-term memory. Its states are the hidden state and the memory, and its weights lie in
+ * the order input gate, output gate, forget gate, candidate.
  */
 @Component(service = OpDefinition.class)
 public final class Lstm extends Recurrence {

@@ -53,7 +53,8 @@ abstract class Recurrence implements OpDefinition, Decomposable {
     }
     Activation.of(operands, defaultActivations);
     if (operands.attributes().getFloat("clip", 1) <= 0) {
-      throw operands.invalid("clip must be positive, but is " + operands.attributes().getFloat("clip"));
+      throw operands.invalid(
+          "clip must be positive, but is " + operands.attributes().getFloat("clip"));
     }
     List<ValueType> types = new ArrayList<>(List.of(new TensorType(type, sizes.output())));
     types.addAll(Collections.nCopies(states, new TensorType(type, sizes.state())));

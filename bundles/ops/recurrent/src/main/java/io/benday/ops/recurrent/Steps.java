@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Takes a sequence apart into its steps, and puts their results together. All steps lie in one
- * matrix, [steps * batch, features], so that one Split yields them and one Concat is their gradient.
+ * matrix, [steps * batch, features], so that one Split yields them and one Concat is their
+ * gradient.
  *
  * <p>Where sequences have lengths of their own, the steps past an end keep the states as they are.
  * Reading in reverse then needs nothing more: the initial state lasts until the sequence's end.
