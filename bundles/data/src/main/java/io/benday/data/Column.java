@@ -43,7 +43,7 @@ final class Column {
     return firstDoubleRow == Long.MAX_VALUE ? DataType.INT64 : DataType.FLOAT64;
   }
 
-  boolean isMargin() {
+  boolean isUnnamedAndEmpty() {
     return name.isEmpty() && blank;
   }
 

@@ -54,7 +54,6 @@ record CsvLayout(Row top, boolean hasHeader) {
   /** Returns a name for each column, which may be empty. */
   List<String> names() {
     if (!hasHeader) {
-      // Only the rows below can tell a missing last number from a separator that ends each line.
       return Collections.nCopies(top.widthAsWritten(), "");
     }
     List<String> names = new ArrayList<>(top.cells());

@@ -99,16 +99,25 @@ record Sheet(List<Column> columns, boolean hasHeader, long rowCount, MemorySegme
             "there are no rows of numbers below line " + layout.top().line());
       }
       numerals.requireUnambiguous(rows.separator());
-      boolean hasHeader = layout.hasHeader();
-      return new Sheet(withoutFiller(columns, hasHeader), hasHeader, rowCount, records.finish());
+      return new Sheet(withData(columns, layout), layout.hasHeader(), rowCount, records.finish());
     }
   }
 
-  private static List<Column> withoutFiller(List<Column> columns, boolean hasHeader) {
-    List<Column> fromLeft =
-        columns.stream()
-            .dropWhile(column -> column.isMargin() || (hasHeader && column.isRowNumbers()))
-            .toList();
-    return fromLeft.reversed().stream().dropWhile(Column::isMargin).toList().reversed();
+  /** Only a header can tell a margin from a column whose numbers are all missing. */
+  private static List<Column> withData(List<Column> columns, CsvLayout layout) {
+    if (layout.hasHeader()) {
+      return columns.stream()
+          .dropWhile(column -> column.isUnnamedAndEmpty() || column.isRowNumbers())
+          .toList();
+    }
+    for (Column column : columns) {
+      if (column.isUnnamedAndEmpty()) {
+        throw new InvalidInputException(
+            ("column %d is empty, from line %d to the end; fill it, remove its separator, or add a"
+                    + " header that names the other columns")
+                .formatted(column.index() + 1, layout.top().line()));
+      }
+    }
+    return columns;
   }
 }

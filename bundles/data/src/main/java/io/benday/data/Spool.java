@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.benday.error.InvalidInputException;
+import io.benday.io.FileBytes;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
@@ -128,7 +129,7 @@ final class Spool implements AutoCloseable {
     return new InvalidInputException(
         ("this much data needs a temporary file, and %s does not take it (%s); make room there, or"
                 + " name another folder with -Djava.io.tmpdir")
-            .formatted(System.getProperty("java.io.tmpdir"), failure.getMessage()),
+            .formatted(System.getProperty("java.io.tmpdir"), FileBytes.reason(failure)),
         failure);
   }
 }

@@ -83,8 +83,7 @@ class CsvTest {
       strings = {
         "1,2,3\n4,5,6",
         "a,b,c\n1,2,3\n4,5,6",
-        "1,2,3,\n4,5,6,",
-        ",1,2,3,,\n,4,5,6",
+        ",a,b,c,\n,1,2,3,\n,4,5,6,",
         "Title\n1;2;3\n4;5;6",
         " 1  2  3\n 4  5  6"
       })
@@ -116,6 +115,14 @@ class CsvTest {
         .hasMessage("line 1, column 3: a number is missing");
     assertThatThrownBy(() -> tensor("1,2,3\n4,5,\n7,8,"))
         .hasMessage("line 2, column 3: a number is missing");
+  }
+
+  @Test
+  void anEmptyColumnIsNotDroppedWithoutAHeader() {
+    assertThatThrownBy(() -> tensor("1,2,\n4,5,"))
+        .hasMessageContaining("column 3 is empty, from line 1 to the end");
+    assertThatThrownBy(() -> tensor("\n;1;2\n;4;5"))
+        .hasMessageContaining("column 1 is empty, from line 2 to the end");
   }
 
   private static void assertIsTheSample(Table table) {
