@@ -13,6 +13,33 @@ import org.osgi.annotation.versioning.ProviderType;
  */
 @ProviderType
 public interface TrainingGoal {
+  /**
+   * The hyper-parameter that {@link #loss} has been multiplied by, if there is one. The optimizer
+   * divides the gradients by it.
+   */
+  String LOSS_SCALE = "loss_scale";
+
+  /** The hyper-parameter that all learning rates are multiplied by, if there is a schedule. */
+  String SCHEDULE_FACTOR = "schedule_factor";
+
+  /** The float64 output that says how much a batch counts, as its number of labels does. */
+  String LOSS_WEIGHT = "LossWeight___";
+
+  /** The float64 state that sums that over micro-batches. At 0, the accumulators are empty. */
+  String ACCUMULATED_WEIGHT = accumulatorName(LOSS_WEIGHT);
+
+  /** How much of a step a graph is. With gradient accumulation, a step takes two graphs. */
+  enum Part {
+    WHOLE,
+    /** Adds one micro-batch's gradients and loss to the accumulators, and changes no weight. */
+    ACCUMULATE,
+    /**
+     * Updates the weights from the accumulators, and empties those. The graph starts with nothing
+     * but its variables, and gets the whole batch's loss and its weight as outputs.
+     */
+    APPLY
+  }
+
   /** Returns the name of a value's gradient. */
   static String gradientName(String valueName) {
     return "Gradient___" + valueName;
@@ -26,8 +53,22 @@ public interface TrainingGoal {
     return "HyperParameter___" + hyperParameter;
   }
 
+  /** Returns the name of the state that gathers a graph output over a step's micro-batches. */
+  static String accumulatorName(String outputName) {
+    return "Accumulated___" + outputName;
+  }
+
   /** Returns the name of the graph output, of one element, that is to be minimised. */
   String loss();
+
+  /** Returns the name of the output that holds the loss before {@link #LOSS_SCALE} is applied. */
+  default String unscaledLoss() {
+    return loss();
+  }
+
+  default Part part() {
+    return Part.WHOLE;
+  }
 
   /** Returns the names of the values whose gradients the user asks for as outputs. */
   Set<String> anchoredGradients();
@@ -40,6 +81,19 @@ public interface TrainingGoal {
    * that is left out is switched off, and costs nothing.
    */
   Map<String, Double> hyperParameters();
+
+  /**
+   * Returns the key in {@link #hyperParameters} that one weight takes a setting from. Weights that
+   * take {@code clip_norm} from one key are clipped together.
+   */
+  default String hyperParameterKey(String hyperParameter, String weight) {
+    return hyperParameter;
+  }
+
+  /** Returns the keys of the hyper-parameters that never change, and so are constants. */
+  default Set<String> constantHyperParameters() {
+    return Set.of();
+  }
 
   /** Returns the variants of the rule that are switched on, such as {@code nesterov}. */
   Set<String> ruleVariants();

@@ -73,7 +73,7 @@ public final class Benday {
   }
 
   public InferenceSession inference(Model model, SessionOptions options) {
-    return new InferenceSession(new Engine(host, options.configuration()), model);
+    return new InferenceSession(new Engine(host, options.configuration()), model, options);
   }
 
   public TrainingSession training(Model model, Loss loss, Optimizer optimizer) {
@@ -83,7 +83,12 @@ public final class Benday {
   public TrainingSession training(
       Model model, Loss loss, Optimizer optimizer, SessionOptions options) {
     Engine engine = new Engine(host, options.configuration());
-    return new TrainingSession(engine, ops(), model, loss, optimizer, options.frozen());
+    try {
+      return new TrainingSession(engine, model, loss, optimizer, options);
+    } catch (RuntimeException e) {
+      engine.close();
+      throw e;
+    }
   }
 
   /** Starts an empty model, whose standard ops follow opset {@value OpId#DEFAULT_OPSET}. */

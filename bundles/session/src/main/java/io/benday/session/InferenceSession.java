@@ -1,5 +1,11 @@
 package io.benday.session;
 
+import io.benday.error.InvalidInputException;
+import io.benday.ir.Graph;
+import io.benday.session.flow.Anchors;
+import io.benday.session.flow.Flow;
+import io.benday.session.flow.Gathering;
+import io.benday.session.run.Run;
 import io.benday.error.InvalidModelException;
 import io.benday.error.RunCancelledException;
 import io.benday.error.UnsupportedModelException;
@@ -32,13 +38,21 @@ import java.util.Optional;
  */
 public final class InferenceSession implements AutoCloseable {
   private final Engine engine;
+  private final Flow flow;
   private final Program program;
   private final List<ValueInfo> outputs;
 
-  InferenceSession(Engine engine, Model model) {
+  InferenceSession(Engine engine, Model model, SessionOptions options) {
+    if (options.configuration().accumulation() > 1) {
+      throw new InvalidInputException(
+          "accumulationFactor is for training; an inference session has no gradients to accumulate");
+    }
     this.engine = engine;
-    this.program = new Program(model.graph().copy(), Optional.empty());
-    this.outputs = ValueInfo.outputsOf(model.graph(), engine.open(program));
+    this.flow = options.flow();
+    Graph graph = model.graph().copy();
+    Anchors.addForInference(graph, flow);
+    this.program = new Program(graph, Optional.empty(), Optional.empty());
+    this.outputs = ValueInfo.outputsOf(program.outputs(), engine.open(program));
   }
 
   public static InferenceSession open(Path file) {
@@ -105,7 +119,7 @@ public final class InferenceSession implements AutoCloseable {
   }
 
   public Outputs run(Map<String, ? extends Datum> inputs) {
-    return new Outputs(engine.run(program, inputs, null, null), null);
+    return run(inputs, engine.start(null, null));
   }
 
   /**
@@ -114,7 +128,18 @@ public final class InferenceSession implements AutoCloseable {
    * @throws RunCancelledException soon after the time is up; the session stays usable
    */
   public Outputs run(Map<String, ? extends Datum> inputs, Duration deadline) {
-    return new Outputs(engine.run(program, inputs, deadline, null), null);
+    return run(inputs, engine.start(deadline, null));
+  }
+
+  private Outputs run(Map<String, ? extends Datum> inputs, Run run) {
+    if (flow.batchesPerStep() == 1) {
+      return new Outputs(engine.run(program, inputs, run));
+    }
+    Gathering gathering = new Gathering(flow, outputs.stream().map(ValueInfo::name).toList());
+    for (int index = 0; index < flow.batchesPerStep(); index++) {
+      gathering.addWhole(engine.run(program, flow.batch(inputs, index), run));
+    }
+    return new Outputs(gathering.results());
   }
 
   /** Runs a model that has one input. */
@@ -134,7 +159,7 @@ public final class InferenceSession implements AutoCloseable {
 
   /** Runs once, and times each node. */
   public Profile profile(Map<String, ? extends Datum> inputs) {
-    return Profile.of(recorder -> new Outputs(engine.run(program, inputs, null, recorder), null));
+    return Profile.of(recorder -> run(inputs, engine.start(null, recorder)));
   }
 
   /** Frees the device. Runs in flight, and later ones, get a {@link RunCancelledException}. */

@@ -1,5 +1,6 @@
 package io.benday.session;
 
+import io.benday.session.train.Scored;
 import io.benday.error.InvalidInputException;
 import io.benday.session.run.Engine;
 import io.benday.tensor.Datum;
@@ -14,12 +15,20 @@ import org.jspecify.annotations.Nullable;
 public final class Outputs {
   private final List<String> names;
   private final List<Datum> data;
-  private final @Nullable String lossName;
+  private final @Nullable Scored score;
 
-  Outputs(Engine.Results results, @Nullable String lossName) {
+  Outputs(Engine.Results results) {
+    this(results, null);
+  }
+
+  Outputs(Scored scored) {
+    this(scored.results(), scored);
+  }
+
+  private Outputs(Engine.Results results, @Nullable Scored score) {
     this.names = results.names();
     this.data = results.data();
-    this.lossName = lossName;
+    this.score = score;
   }
 
   /** Returns an output that need not be a tensor. */
@@ -59,13 +68,25 @@ public final class Outputs {
     return tensor(names.getFirst());
   }
 
-  /** Returns the loss of a training step, or of an evaluation that was given labels. */
+  /** Returns the mean loss of a training step, or of an evaluation that was given labels. */
   public double loss() {
-    if (lossName == null) {
+    return score().loss();
+  }
+
+  /**
+   * Returns how many labels, or for {@link Loss#tensor} rows, the loss is the mean of. Weighted by
+   * this, the losses of batches average to that of all their rows.
+   */
+  public double lossWeight() {
+    return score().weight();
+  }
+
+  private Scored score() {
+    if (score == null) {
       throw new InvalidInputException(
           "this run computed no loss; only a training session that is fed labels does");
     }
-    return tensor(lossName).getDouble(0);
+    return score;
   }
 
   /** Returns all outputs, in order. */

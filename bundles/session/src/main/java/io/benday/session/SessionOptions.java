@@ -1,5 +1,7 @@
 package io.benday.session;
 
+import io.benday.session.flow.Flow;
+import io.benday.session.train.Weights;
 import io.benday.pass.PatternLevel;
 import io.benday.pass.Patterns;
 import io.benday.plugin.Options;
@@ -13,19 +15,21 @@ import java.util.stream.Stream;
 public final class SessionOptions {
   private static final SessionOptions DEFAULTS =
       new SessionOptions(
-          Optional.empty(), Options.NONE, Patterns.of(PatternLevel.DEFAULT), List.of());
+          Optional.empty(), Options.NONE, Patterns.of(PatternLevel.DEFAULT), new Weights.Choice(List.of(), List.of()), DataFlow.batchesPerStep(1));
 
   private final Optional<String> device;
   private final Options options;
   private final Patterns patterns;
-  private final List<String> frozen;
+  private final Weights.Choice weights;
+  private final DataFlow dataFlow;
 
   private SessionOptions(
-      Optional<String> device, Options options, Patterns patterns, List<String> frozen) {
+      Optional<String> device, Options options, Patterns patterns, Weights.Choice weights, DataFlow dataFlow) {
     this.device = device;
     this.options = options;
     this.patterns = patterns;
-    this.frozen = frozen;
+    this.weights = weights;
+    this.dataFlow = dataFlow;
   }
 
   /** Chooses the {@code cpu} device where it is installed, all cores and the default patterns. */
@@ -34,7 +38,7 @@ public final class SessionOptions {
   }
 
   public SessionOptions withDevice(String name) {
-    return new SessionOptions(Optional.of(name), options, patterns, frozen);
+    return new SessionOptions(Optional.of(name), options, patterns, weights, dataFlow);
   }
 
   /** Sets the option {@code threads}: how many one run may use, or 0 for all cores. */
@@ -44,7 +48,7 @@ public final class SessionOptions {
 
   /** Chooses the rewrites. A change may name a transform too, such as one of a device's fusions. */
   public SessionOptions withPatterns(Patterns newPatterns) {
-    return new SessionOptions(device, options, newPatterns, frozen);
+    return new SessionOptions(device, options, newPatterns, weights, dataFlow);
   }
 
   /**
@@ -53,7 +57,7 @@ public final class SessionOptions {
    * (whether the graph is verified after every pass: false).
    */
   public SessionOptions with(String name, String value) {
-    return new SessionOptions(device, options.with(name, value), patterns, frozen);
+    return new SessionOptions(device, options.with(name, value), patterns, weights, dataFlow);
   }
 
   /**
@@ -61,15 +65,49 @@ public final class SessionOptions {
    * and {@code ?} for one character.
    */
   public SessionOptions withFrozen(String... names) {
-    List<String> more = Stream.concat(frozen.stream(), Arrays.stream(names)).toList();
-    return new SessionOptions(device, options, patterns, more);
+    Weights.Choice choice = new Weights.Choice(weights.trained(), joined(weights.frozen(), names));
+    return new SessionOptions(device, options, patterns, choice, dataFlow);
+  }
+
+  /** Freezes every initializer but these, and those of earlier calls. Globs work here too. */
+  public SessionOptions withTrained(String... names) {
+    Weights.Choice choice = new Weights.Choice(joined(weights.trained(), names), weights.frozen());
+    return new SessionOptions(device, options, patterns, choice, dataFlow);
+  }
+
+  /**
+   * Sets the option {@code accumulationFactor}. A training step then cuts its batch into that many
+   * micro-batches, which take less memory, and makes the same update.
+   */
+  public SessionOptions withAccumulation(int microBatches) {
+    return with(Configuration.ACCUMULATION.name(), Integer.toString(microBatches));
+  }
+
+  /**
+   * Sets the option {@code stopOnNonFiniteLoss}. A step whose loss is NaN or infinite then throws a
+   * {@link io.benday.error.NonFiniteLossException}, and changes nothing.
+   */
+  public SessionOptions withStopOnNonFiniteLoss(boolean stop) {
+    return with("stopOnNonFiniteLoss", Boolean.toString(stop));
+  }
+
+  public SessionOptions withDataFlow(DataFlow newDataFlow) {
+    return new SessionOptions(device, options, patterns, weights, newDataFlow);
+  }
+
+  private static List<String> joined(List<String> earlier, String[] names) {
+    return Stream.concat(earlier.stream(), Arrays.stream(names)).toList();
   }
 
   Configuration configuration() {
     return new Configuration(device, options, patterns);
   }
 
-  List<String> frozen() {
-    return frozen;
+  Weights.Choice weights() {
+    return weights;
+  }
+
+  Flow flow() {
+    return dataFlow.flow;
   }
 }

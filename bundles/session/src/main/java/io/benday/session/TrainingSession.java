@@ -1,32 +1,31 @@
 package io.benday.session;
 
-import io.benday.device.State;
 import io.benday.error.InvalidInputException;
 import io.benday.error.InvalidModelException;
 import io.benday.error.RunCancelledException;
 import io.benday.error.UnsupportedModelException;
-import io.benday.ir.Graph;
 import io.benday.ir.Model;
-import io.benday.ir.Value;
 import io.benday.onnx.Onnx;
 import io.benday.op.OpCatalog;
 import io.benday.session.compile.Support;
 import io.benday.session.run.Engine;
-import io.benday.session.run.Program;
-import io.benday.session.train.Goal;
-import io.benday.session.train.InferenceForm;
-import io.benday.session.train.Weights;
+import io.benday.session.run.Run;
+import io.benday.session.train.Evaluation;
+import io.benday.session.train.Snapshots;
+import io.benday.session.train.Stepper;
+import io.benday.session.train.TrainingGraph;
+import io.benday.session.train.UpdateSettings;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.ValueType;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.stream.Stream;
 
 /**
  * Trains an ONNX model's initializers.
@@ -46,69 +45,36 @@ import java.util.SequencedMap;
  */
 public final class TrainingSession implements AutoCloseable {
   private final Engine engine;
-
-  /** The model as it is saved, with its first weights. */
-  private final Model inferenceModel;
-
-  private final Graph trainingGraph;
-  private final List<Value> weights;
+  private final TrainingGraph graph;
+  private final Stepper stepper;
+  private final Evaluation evaluation;
   private final List<ValueInfo> outputs;
-  private final String lossName;
-
-  /** The label's name, if it is not among the model's own inputs. */
-  private final Optional<String> extraLabel;
-
-  private final Program prediction;
-  private final Program validation;
-  private final String validationLossName;
-  private Program training;
   private Optimizer optimizer;
 
   TrainingSession(
-      Engine engine,
-      OpCatalog ops,
-      Model model,
-      Loss loss,
-      Optimizer optimizer,
-      List<String> frozen) {
+      Engine engine, Model model, Loss loss, Optimizer optimizer, SessionOptions options) {
+    OpCatalog ops = engine.ops();
     Support.requireOps(model.graph(), ops);
+    int accumulation = options.configuration().accumulation();
     this.engine = engine;
     this.optimizer = optimizer;
-    inferenceModel = model.withGraph(InferenceForm.of(model.graph(), ops));
-
-    trainingGraph = model.graph().copy();
-    ops.inferTypes(trainingGraph);
-    Graph.Output lossOutput = loss.addTo(trainingGraph, ops);
-    lossName = lossOutput.name();
-    putFirst(trainingGraph, lossOutput);
-    weights = Weights.choose(trainingGraph, ops, lossOutput.value(), frozen);
-    training = new Program(trainingGraph, Optional.of(optimizer.goal(lossName)));
-
-    prediction = new Program(inferenceGraphOnState(), Optional.empty());
-    Graph withLoss = inferenceGraphOnState();
-    validationLossName = loss.addTo(withLoss, ops).name();
-    validation = new Program(withLoss, Optional.empty());
-    extraLabel =
-        loss.label().filter(label -> !prediction.signature().required().containsKey(label));
-    outputs = ValueInfo.outputsOf(trainingGraph, engine.open(training));
+    graph = new TrainingGraph(model, ops, loss.objective, options.weights(), options.flow());
+    stepper = new Stepper(engine, ops, graph, settingsOf(optimizer, graph), options.flow(), accumulation);
+    evaluation = new Evaluation(engine, ops, graph, loss.objective, accumulation);
+    engine.requireGradients(stepper.passes());
+    Map<String, ValueInfo> known = new HashMap<>();
+    ValueInfo.outputsOf(stepper.passes().outputs(), engine.open(stepper.passes()))
+        .forEach(output -> known.put(output.name(), output));
+    outputs =
+        Stream.concat(graph.stepOutputs().stream(), options.flow().anchors().keySet().stream())
+            .distinct()
+            .map(name -> known.getOrDefault(name, new ValueInfo(name, ValueType.unknown())))
+            .toList();
   }
 
-  private static void putFirst(Graph graph, Graph.Output first) {
-    for (Graph.Output output : graph.outputs()) {
-      if (!output.equals(first)) {
-        graph.removeOutput(output.name());
-        graph.addOutput(output.name(), output.value(), output.declaredType());
-      }
-    }
-  }
-
-  /** Its weights are read from the session's state, so its plans stay good as they change. */
-  private Graph inferenceGraphOnState() {
-    Graph graph = inferenceModel.graph().copy();
-    for (Value weight : weights) {
-      graph.redefine(graph.value(weight.name()), weight.kind(), weight.initializer().orElseThrow());
-    }
-    return graph;
+  private static UpdateSettings settingsOf(Optimizer optimizer, TrainingGraph graph) {
+    boolean scheduled = !optimizer.schedule().equals(Schedule.constant());
+    return UpdateSettings.of(optimizer.settings(), scheduled, graph.variableNames());
   }
 
   public static TrainingSession open(Path file, Loss loss, Optimizer optimizer) {
@@ -137,10 +103,10 @@ public final class TrainingSession implements AutoCloseable {
 
   /** Returns what a step must be fed: the model's inputs, then the label. */
   public synchronized List<ValueInfo> inputs() {
-    return ValueInfo.listOf(training.signature().required());
+    return ValueInfo.listOf(stepper.passes().signature().required());
   }
 
-  /** Returns what a step gives: the loss, then the model's outputs. */
+  /** Returns what a step gives: the loss, the model's outputs, then the anchors. */
   public List<ValueInfo> outputs() {
     return outputs;
   }
@@ -149,43 +115,55 @@ public final class TrainingSession implements AutoCloseable {
     return engine.deviceName();
   }
 
-  /** Compiles a step for these shapes, the label's too. Inputs of fixed shape may be left out. */
+  /** Compiles for a batch of these shapes, the label's too. Inputs of fixed shape may be left out. */
   public synchronized PreparedPlan prepare(Map<String, Shape> shapes) {
-    return new PreparedPlan(engine.prepare(training, shapes));
+    return new PreparedPlan(stepper.prepare(shapes));
   }
 
   /**
    * Runs the forward and backward passes on a batch of any size that the model allows, and updates
-   * the weights.
+   * the weights. With a {@link DataFlow} of several batches per step, it does so for each.
    *
    * @return the loss and the model's outputs, from before the update
    */
   public synchronized Outputs step(Map<String, ? extends Datum> batch) {
-    return new Outputs(engine.run(training, batch, null, null), lossName);
+    return step(batch, engine.start(null, null));
   }
 
   /** Takes a step, or gives up with a {@link RunCancelledException} soon after the time is up. */
   public synchronized Outputs step(Map<String, ? extends Datum> batch, Duration deadline) {
-    return new Outputs(engine.run(training, batch, deadline, null), lossName);
+    return step(batch, engine.start(deadline, null));
+  }
+
+  private Outputs step(Map<String, ? extends Datum> batch, Run run) {
+    return new Outputs(stepper.step(batch, optimizer.schedule()::factorAt, run));
   }
 
   /** Takes a step, and times each node. */
   public synchronized Profile profile(Map<String, ? extends Datum> batch) {
-    return Profile.of(
-        recorder -> new Outputs(engine.run(training, batch, null, recorder), lossName));
+    return Profile.of(recorder -> step(batch, engine.start(null, recorder)));
   }
 
   /**
-   * Runs the model as inference would with the current weights, and changes nothing.
+   * Runs one batch as inference would with the current weights, and changes nothing.
    *
    * @return the model's outputs, and after them the {@linkplain Outputs#loss loss} unless the label
    *     is left out
    */
   public synchronized Outputs evaluate(Map<String, ? extends Datum> inputs) {
-    if (extraLabel.isPresent() && !inputs.containsKey(extraLabel.get())) {
-      return new Outputs(engine.run(prediction, inputs, null, null), null);
-    }
-    return new Outputs(engine.run(validation, inputs, null, null), validationLossName);
+    return evaluation.hasLabel(inputs)
+        ? new Outputs(evaluation.score(inputs))
+        : new Outputs(evaluation.predict(inputs));
+  }
+
+  /** Returns how many times the weights have been updated. */
+  public synchronized long stepCount() {
+    return stepper.stepCount();
+  }
+
+  /** Returns the optimizer's learning rate for the next update, with its schedule applied. */
+  public synchronized double learningRate() {
+    return optimizer.learningRate() * optimizer.schedule().factorAt(stepper.stepCount());
   }
 
   public synchronized Optimizer optimizer() {
@@ -194,44 +172,42 @@ public final class TrainingSession implements AutoCloseable {
 
   /**
    * Sets the optimizer for the steps to come, keeping what it has gathered, such as momentum. New
-   * values cost nothing; another rule, or a setting that changes to or from 0, compiles again. The
-   * learning rate may always be 0.
+   * values cost nothing. Another rule, or a setting that only one of the two has, compiles again.
+   *
+   * @throws InvalidInputException if a setting that was declared constant would change
    */
   public synchronized void setOptimizer(Optimizer next) {
-    Goal goal = next.goal(lossName);
-    if (!goal.sharesPlansWith(optimizer.goal(lossName))) {
-      engine.forget(training);
-      training = new Program(trainingGraph, Optional.of(goal));
-    }
-    engine.writeState(goal.asState());
+    optimizer.settings().requireConstantsKeptBy(next.settings());
+    stepper.use(settingsOf(next, graph));
     optimizer = next;
   }
 
   /** Returns copies of the weights and running statistics that training changes, by name. */
   public synchronized SequencedMap<String, Tensor> weights() {
-    State state = engine.readState();
-    SequencedMap<String, Tensor> copies = new LinkedHashMap<>();
-    weights.forEach(weight -> copies.put(weight.name(), state.of(weight).copy()));
-    return copies;
+    return Snapshots.copy(engine, graph.weights());
   }
 
   /** Replaces some or all of the {@link #weights} by copies of these. */
   public synchronized void setWeights(Map<String, Tensor> replacements) {
-    Map<String, ValueType> types = new LinkedHashMap<>();
-    weights.forEach(weight -> types.put(weight.name(), weight.type()));
-    replacements.forEach(
-        (name, data) -> {
-          ValueType type = types.get(name);
-          if (type == null) {
-            throw new InvalidInputException(
-                "there is no weight named '" + name + "'; weights() has those that are trained");
-          }
-          if (!type.equals(data.type())) {
-            throw new InvalidInputException(
-                "weight '" + name + "' is " + type + ", but was given " + data.type());
-          }
-        });
+    Snapshots.requireAmong(graph.weights(), replacements);
     engine.writeState(replacements);
+  }
+
+  /**
+   * Returns copies of all that the next steps depend on, beside the optimizer's settings: the {@link
+   * #weights}, what the optimizer has gathered, the random state and the step count.
+   */
+  public synchronized SequencedMap<String, Tensor> state() {
+    return stepper.state();
+  }
+
+  /**
+   * Goes on from a {@link #state}, with the same results as the session that it came from.
+   *
+   * @throws InvalidInputException if it is of another model or optimizer; nothing is changed then
+   */
+  public synchronized void restoreState(Map<String, Tensor> state) {
+    stepper.restore(state);
   }
 
   /**
@@ -239,10 +215,7 @@ public final class TrainingSession implements AutoCloseable {
    * initializer names that it came with, and later steps leave it as it is.
    */
   public Model model() {
-    Graph graph = inferenceModel.graph().copy();
-    weights()
-        .forEach((name, data) -> graph.redefine(graph.value(name), graph.value(name).kind(), data));
-    return inferenceModel.withGraph(graph);
+    return graph.modelWith(weights());
   }
 
   /** Writes {@link #model} as an ONNX file. */

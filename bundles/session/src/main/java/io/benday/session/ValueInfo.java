@@ -14,10 +14,10 @@ public record ValueInfo(String name, ValueType type) {
         .toList();
   }
 
-  /** Describes a graph's outputs as declared or, where the file does not say, as inferred. */
-  static List<ValueInfo> outputsOf(Graph graph, Map<String, ValueType> inferred) {
+  /** Describes outputs as declared or, where the file does not say, as inferred. */
+  static List<ValueInfo> outputsOf(List<Graph.Output> declared, Map<String, ValueType> inferred) {
     List<ValueInfo> outputs = new ArrayList<>();
-    for (Graph.Output output : graph.outputs()) {
+    for (Graph.Output output : declared) {
       ValueType found = inferred.getOrDefault(output.name(), ValueType.unknown());
       outputs.add(new ValueInfo(output.name(), Types.orElse(output.declaredType(), found)));
     }

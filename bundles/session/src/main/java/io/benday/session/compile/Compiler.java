@@ -65,17 +65,7 @@ public final class Compiler {
   public Compiled specialise(
       Graph general, Map<String, ValueType> fed, Runnable cancellationCheck) {
     long start = System.nanoTime();
-    Consumer<Graph> feedTypes =
-        graph -> {
-          graph
-              .inputs()
-              .forEach(input -> input.setType(fed.getOrDefault(input.name(), input.type())));
-          target.ops().inferTypes(graph);
-        };
-    Graph graph =
-        narrows(general, fed)
-            ? transformed(general, feedTypes, ALL, cancellationCheck)
-            : transformed(general, _ -> {}, LATER, cancellationCheck);
+    Graph graph = upTo(ALL.getLast(), general, fed, cancellationCheck);
     Compiled compiled = lower(graph);
     long millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
     LOG.debug(
@@ -85,8 +75,32 @@ public final class Compiler {
     return compiled;
   }
 
+  /** Takes a copy of a result of {@link #generalise} to the end of a phase, for the fed types. */
+  public Graph upTo(
+      Phase last, Graph general, Map<String, ValueType> fed, Runnable cancellationCheck) {
+    Consumer<Graph> feedTypes =
+        graph -> {
+          graph
+              .inputs()
+              .forEach(input -> input.setType(fed.getOrDefault(input.name(), input.type())));
+          target.ops().inferTypes(graph);
+        };
+    boolean narrowed = narrows(general, fed);
+    List<Phase> phases =
+        (narrowed ? ALL : LATER)
+            .stream()
+            .filter(phase -> phase.compareTo(last) <= 0)
+            .filter(phase -> phase != Phase.DIFFERENTIATE || !isPart(TrainingGoal.Part.APPLY))
+            .toList();
+    return transformed(general, narrowed ? feedTypes : _ -> {}, phases, cancellationCheck);
+  }
+
+  private boolean isPart(TrainingGoal.Part part) {
+    return training.isPresent() && training.get().part() == part;
+  }
+
   private Compiled lower(Graph graph) {
-    if (training.isPresent() && !updatesAVariable(graph)) {
+    if (training.isPresent() && !isPart(TrainingGoal.Part.ACCUMULATE) && !updatesAVariable(graph)) {
       throw new UnsupportedModelException(
           "no installed transform updates the weights; training needs the bundles that"
               + " differentiate and optimize");

@@ -26,6 +26,7 @@ public record Configuration(Optional<String> device, Options options, Patterns p
   public static final Option<Long> THREADS = Option.integer("threads", 0, 0);
 
   public static final Option<Long> PLAN_CACHE_SIZE = Option.integer("planCacheSize", 32, 1);
+  public static final Option<Long> ACCUMULATION = Option.integer("accumulationFactor", 1, 1);
   static final Option<Boolean> VERIFY_PASSES = Option.flag("verifyPasses", false);
 
   private static final String USUAL_DEVICE = "cpu";
@@ -38,11 +39,16 @@ public record Configuration(Optional<String> device, Options options, Patterns p
         .orElse(USUAL_DEVICE);
   }
 
+  /** Returns the number of micro-batches in a batch. */
+  public int accumulation() {
+    return Math.clamp(options.get(ACCUMULATION), 1, Integer.MAX_VALUE);
+  }
+
   /** Refuses an option or a pattern that no installed bundle knows, and an option's bad value. */
   void check(Registry registry) {
     List<Option<?>> known =
         new ArrayList<>(
-            List.of(THREADS, PLAN_CACHE_SIZE, VERIFY_PASSES, PatternDriver.MAX_REWRITES));
+            List.of(THREADS, PLAN_CACHE_SIZE, ACCUMULATION, VERIFY_PASSES, PatternDriver.MAX_REWRITES));
     registry.all(Extension.class).forEach(extension -> known.addAll(extension.options()));
     requireKnown("option", options.asMap().keySet(), known.stream().map(Option::name).toList());
     known.forEach(options::get);

@@ -1,5 +1,7 @@
 package io.benday.session.run;
 
+import io.benday.op.OpCatalog;
+import io.benday.pass.Phase;
 import io.benday.device.Plan;
 import io.benday.device.State;
 import io.benday.error.InvalidInputException;
@@ -33,7 +35,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Engine {
   /** What a run computed: a datum for each name. */
-  public record Results(List<String> names, List<Datum> data) {}
+  public record Results(List<String> names, List<Datum> data) {
+    public static Results of(Map<String, Datum> all) {
+      return new Results(List.copyOf(all.keySet()), List.copyOf(all.values()));
+    }
+
+    public Datum get(String name) {
+      return data.get(names.indexOf(name));
+    }
+
+    public Results only(List<String> kept) {
+      return new Results(kept, kept.stream().map(this::get).toList());
+    }
+  }
 
   private static final long MEBIBYTE = 1 << 20;
 
@@ -59,17 +73,38 @@ public final class Engine {
    * when the session opens. Returns the types found for its outputs.
    */
   public Map<String, ValueType> open(Program program) {
-    Run run = new Run(this, null, null);
     Map<String, ValueType> types = new HashMap<>();
     try {
-      Graph general =
-          onDevice(device -> device.plans(program).general(Set.of(), run::checkCancelled));
-      general.outputs().forEach(output -> types.put(output.name(), output.value().type()));
+      general(program).outputs().forEach(output -> types.put(output.name(), output.value().type()));
     } catch (RuntimeException e) {
       close();
       throw e;
     }
     return types;
+  }
+
+  /** Returns the ops that are installed now. */
+  public OpCatalog ops() {
+    return new OpCatalog(host.get());
+  }
+
+  /** Returns a program as far as it compiles without inputs. The caller must not edit it. */
+  public Graph general(Program program) {
+    Run run = start(null, null);
+    return onDevice(device -> device.plans(program).general(Set.of(), run::checkCancelled));
+  }
+
+  /** Returns a training program that has no inputs, as the optimizer leaves it. */
+  public Graph optimized(Program program) {
+    Run run = start(null, null);
+    return onDevice(
+        device -> device.plans(program).trial(Map.of(), Phase.OPTIMIZER, run::checkCancelled));
+  }
+
+  /** Reports the gradients that a training program lacks, if that shows without its inputs. */
+  public void requireGradients(Program program) {
+    Run run = start(null, null);
+    onDevice(device -> device.plans(program).differentiateOnTrial(run::checkCancelled));
   }
 
   public Plan prepare(Program program, Map<String, Shape> shapes) {
@@ -83,7 +118,15 @@ public final class Engine {
       Map<String, ? extends Datum> inputs,
       @Nullable Duration deadline,
       Run.@Nullable Recorder recorder) {
-    Run run = new Run(this, deadline, recorder);
+    return run(program, inputs, start(deadline, recorder));
+  }
+
+  /** Starts the clock of a call that may take several runs. */
+  public Run start(@Nullable Duration deadline, Run.@Nullable Recorder recorder) {
+    return new Run(this, deadline, recorder);
+  }
+
+  public Results run(Program program, Map<String, ? extends Datum> inputs, Run run) {
     Map<String, ValueType> types = typesOf(inputs);
     return onDevice(
         device -> {

@@ -1,5 +1,8 @@
 package io.benday.session.run;
 
+import io.benday.pass.Phase;
+import java.util.List;
+import java.util.Optional;
 import io.benday.error.BendayException;
 import io.benday.error.InvalidInputException;
 import io.benday.error.InvalidModelException;
@@ -15,6 +18,9 @@ import java.util.Set;
 
 /** The plans of one program on one target, by the types that are fed. */
 final class PlanCache {
+  /** A batch or a sequence may be short, while an image must outlast its pools. */
+  private static final List<Long> GUESSES = List.of(2L, 64L, 1L);
+
   private final Program program;
   private final Compiler compiler;
 
@@ -55,8 +61,44 @@ final class PlanCache {
     try {
       return compiler.specialise(general, types, cancellationCheck);
     } catch (InvalidModelException e) {
-      throw Compiler.narrows(general, types) ? blameInputs(types, e) : e;
+      if (!Compiler.narrows(general, types)) {
+        throw e;
+      }
+      Optional<String> fixedBatch =
+          FixedBatch.explain(
+              general,
+              program.signature(),
+              types,
+              other -> compiler.upTo(Phase.SPECIALISE, general, other, cancellationCheck));
+      throw blameInputs(
+          types, fixedBatch.map(why -> new InvalidModelException(why, e)).orElse(e));
     }
+  }
+
+  /** Compiles part of the way, and keeps nothing. */
+  Graph trial(Map<String, ValueType> types, Phase last, Runnable cancellationCheck) {
+    return compiler.upTo(last, general(Set.of(), cancellationCheck), types, cancellationCheck);
+  }
+
+  /**
+   * Differentiates with guesses for the open dimensions, since gradient rules need shapes. Returns
+   * whether the model took one of them; if not, the first step finds what is missing.
+   */
+  boolean differentiateOnTrial(Runnable cancellationCheck) {
+    for (long size : GUESSES) {
+      Map<String, ValueType> types = program.signature().guessTypes(size);
+      if (types.values().stream().allMatch(ValueType::isStatic)) {
+        try {
+          trial(types, Phase.DIFFERENTIATE, cancellationCheck);
+          return true;
+        } catch (InvalidModelException | InvalidInputException e) {
+          if (types.equals(program.signature().required())) {
+            throw e;
+          }
+        }
+      }
+    }
+    return false;
   }
 
   /** The model was found valid without these inputs, so the fault is theirs. */

@@ -1,5 +1,6 @@
 package io.benday.session.run;
 
+import java.util.List;
 import io.benday.ir.Graph;
 import io.benday.pass.TrainingGoal;
 import java.util.Optional;
@@ -10,11 +11,19 @@ public final class Program {
   final Optional<TrainingGoal> training;
   private final Signature signature;
 
-  /** Takes a graph that nobody edits afterwards. */
-  public Program(Graph source, Optional<TrainingGoal> training) {
+  /**
+   * Takes a graph that nobody edits afterwards.
+   *
+   * @param label the input that a loss has added
+   */
+  public Program(Graph source, Optional<TrainingGoal> training, Optional<String> label) {
     this.source = source;
     this.training = training;
-    this.signature = new Signature(source);
+    this.signature = new Signature(source, label);
+  }
+
+  public List<Graph.Output> outputs() {
+    return source.outputs();
   }
 
   public Signature signature() {

@@ -1,5 +1,6 @@
 package io.benday.session.run;
 
+import java.util.Optional;
 import io.benday.error.InvalidInputException;
 import io.benday.ir.Graph;
 import io.benday.ir.Value;
@@ -25,7 +26,10 @@ public final class Signature {
   private final SequencedMap<String, ValueType> required = new LinkedHashMap<>();
   private final SequencedMap<String, ValueType> optional = new LinkedHashMap<>();
 
-  Signature(Graph graph) {
+  private final Optional<String> label;
+
+  public Signature(Graph graph, Optional<String> label) {
+    this.label = label;
     for (Value input : graph.inputs()) {
       (input.initializer().isPresent() ? optional : required).put(input.name(), input.type());
     }
@@ -38,6 +42,45 @@ public final class Signature {
   /** Returns the inputs that have default data. */
   public SequencedMap<String, ValueType> optional() {
     return Collections.unmodifiableSequencedMap(optional);
+  }
+
+  /** Returns the input that a loss has added. */
+  public Optional<String> label() {
+    return label;
+  }
+
+  /** Returns the first input that has an axis, which says how many rows a batch has. */
+  public Optional<String> batchInput() {
+    return required.entrySet().stream()
+        .filter(
+            input ->
+                input.getValue() instanceof TensorType type && !type.shape().equals(Shape.SCALAR))
+        .map(Map.Entry::getKey)
+        .findFirst();
+  }
+
+  /** Returns an input's first dimension where the model fixes it, or {@link Shape#UNKNOWN}. */
+  public long declaredRows(String name) {
+    return declared(name) instanceof TensorType type
+            && type.shape().isRanked()
+            && type.shape().rank() > 0
+        ? type.shape().dimOrUnknown(0)
+        : Shape.UNKNOWN;
+  }
+
+  /** Returns the types of the required inputs, with every open dimension given this size. */
+  Map<String, ValueType> guessTypes(long size) {
+    Map<String, ValueType> types = new HashMap<>(required);
+    types.replaceAll(
+        (_, type) ->
+            type instanceof TensorType tensor && tensor.shape().isRanked()
+                ? tensor.withShape(
+                    Shape.of(
+                        Arrays.stream(tensor.shape().dimsOrUnknown())
+                            .map(dim -> dim == Shape.UNKNOWN ? size : dim)
+                            .toArray()))
+                : type);
+    return types;
   }
 
   /** Returns the name of the only input that must be fed. */

@@ -1,36 +1,36 @@
 package io.benday.session.train;
 
 import io.benday.pass.TrainingGoal;
-import io.benday.tensor.DataType;
-import io.benday.tensor.Tensor;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 
 /** The session's {@link TrainingGoal}. */
-public record Goal(
-    String loss, String updateRule, Map<String, Double> hyperParameters, Set<String> ruleVariants)
+record Goal(
+    Part part, String loss, String unscaledLoss, Set<String> anchoredGradients, UpdateSettings update)
     implements TrainingGoal {
 
   @Override
-  public Set<String> anchoredGradients() {
-    return Set.of();
+  public String updateRule() {
+    return update.rule();
   }
 
-  /** Returns whether both compile to the same graph, differing only in hyper-parameters' values. */
-  public boolean sharesPlansWith(Goal other) {
-    return updateRule.equals(other.updateRule)
-        && ruleVariants.equals(other.ruleVariants)
-        && hyperParameters.keySet().equals(other.hyperParameters.keySet());
+  @Override
+  public Map<String, Double> hyperParameters() {
+    return update.values();
   }
 
-  /** Returns the hyper-parameters as the session's state holds them. */
-  public Map<String, Tensor> asState() {
-    Map<String, Tensor> state = new HashMap<>();
-    hyperParameters.forEach(
-        (name, value) ->
-            state.put(
-                TrainingGoal.hyperParameterName(name), Tensor.scalar(DataType.FLOAT64, value)));
-    return state;
+  @Override
+  public String hyperParameterKey(String hyperParameter, String weight) {
+    return update.keysByWeight().getOrDefault(weight, Map.of()).getOrDefault(hyperParameter, hyperParameter);
+  }
+
+  @Override
+  public Set<String> constantHyperParameters() {
+    return update.constants().keySet();
+  }
+
+  @Override
+  public Set<String> ruleVariants() {
+    return update.variants();
   }
 }

@@ -2,35 +2,36 @@ package io.benday.session.train;
 
 import io.benday.error.InvalidInputException;
 import io.benday.ir.Graph;
-import io.benday.ir.Node;
 import io.benday.ir.Value;
 import io.benday.op.GradientFlow;
 import io.benday.op.OpCatalog;
-import io.benday.op.TrainingAware;
 import io.benday.tensor.Tensor;
 import java.util.HashSet;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.Set;
 
 /** Decides which of a model's initializers training changes. */
 public final class Weights {
+  /**
+   * What the user says about initializers, in globs.
+   *
+   * @param trained if there are any, all other initializers are frozen
+   */
+  public record Choice(List<String> trained, List<String> frozen) {}
+
   private Weights() {}
 
   /**
    * Makes variables of the unfrozen float initializers of rank 1 or more that reach the loss, and
    * state of the running statistics that the graph updates.
    *
-   * @param frozenGlobs names in which {@code *} stands for any text, and {@code ?} for a character
    * @return the variables and the state, in the model's order
    */
-  public static List<Value> choose(
-      Graph graph, OpCatalog ops, Value loss, List<String> frozenGlobs) {
+  static List<Value> choose(Graph graph, OpCatalog ops, Value loss, Choice choice) {
     List<Value> initializers =
         graph.sources().stream().filter(source -> source.initializer().isPresent()).toList();
-    Set<Value> unfrozen = new HashSet<>(initializers);
-    frozenGlobs.forEach(glob -> matching(glob, initializers).forEach(unfrozen::remove));
-    graph.nodes().forEach(node -> keepRunningState(graph, ops, node, unfrozen));
+    Set<Value> unfrozen = unfrozen(graph, initializers.stream().map(Value::name).toList(), choice);
+    RunningStatistics.keep(graph, ops, unfrozen);
     for (Value reached : GradientFlow.reaching(ops, loss)) {
       if (unfrozen.contains(reached) && reached.kind() != Value.Kind.STATE) {
         Tensor data = reached.initializer().orElseThrow();
@@ -49,34 +50,15 @@ public final class Weights {
         .toList();
   }
 
-  private static void keepRunningState(Graph graph, OpCatalog ops, Node node, Set<Value> unfrozen) {
-    if (!(ops.definition(node) instanceof TrainingAware aware)) {
-      return;
-    }
-    for (int index = 0; index < node.inputCount(); index++) {
-      if (node.hasInput(index)
-          && aware.isRunningState(index)
-          && unfrozen.contains(node.input(index))) {
-        Value statistic = node.input(index);
-        OptionalInt next = aware.nextState(node, index);
-        if (next.isPresent()) {
-          graph.redefine(statistic, Value.Kind.STATE, statistic.initializer().orElseThrow());
-          graph.addUpdate(statistic, node.output(next.getAsInt()));
-        }
-      }
-    }
-  }
-
-  private static List<Value> matching(String glob, List<Value> initializers) {
-    String regex =
-        java.util.regex.Pattern.quote(glob).replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q");
-    List<Value> matches =
-        initializers.stream().filter(value -> value.name().matches(regex)).toList();
-    if (matches.isEmpty()) {
-      throw new InvalidInputException(
-          "'%s' matches no initializer, so it freezes nothing; names look like %s"
-              .formatted(glob, initializers.stream().limit(5).map(Value::name).toList()));
-    }
-    return matches;
+  private static Set<Value> unfrozen(Graph graph, List<String> names, Choice choice) {
+    Set<Value> unfrozen = new HashSet<>();
+    List<String> trained =
+        choice.trained.isEmpty()
+            ? names
+            : Globs.matching(choice.trained, names, "initializer, so it trains nothing");
+    trained.forEach(name -> unfrozen.add(graph.value(name)));
+    Globs.matching(choice.frozen, names, "initializer, so it freezes nothing")
+        .forEach(name -> unfrozen.remove(graph.value(name)));
+    return unfrozen;
   }
 }

@@ -5,58 +5,28 @@ import io.benday.ir.Value;
 /**
  * Adam: w -= lr m / (sqrt(v) + eps), where m and v are moving means of the gradient and of its
  * square, each corrected for having started at zero.
+ *
+ * @param decoupled whether weight decay shrinks the weight directly, as in AdamW, or joins the
+ *     gradient
  */
-final class Adam implements UpdateRule {
-  private final boolean decoupled;
-
-  private Adam(boolean decoupled) {
-    this.decoupled = decoupled;
-  }
-
-  /** Weight decay joins the gradient. */
-  static Adam withL2Decay() {
-    return new Adam(false);
-  }
-
-  /** AdamW: weight decay shrinks the weight directly. */
-  static Adam withDecoupledDecay() {
-    return new Adam(true);
-  }
-
+record Adam(boolean decoupled) implements UpdateRule {
   @Override
   public Value nextWeight(Step step) {
-    Value gradient = decoupled ? step.gradient() : step.decayedGradient();
-    Value mean = movingMean(step, "mean", "beta1", gradient);
-    Value square = movingMean(step, "square", "beta2", step.mul(gradient, gradient));
-    Value deviation = step.mul(step.apply("Sqrt", square), step.scalar("unbias", Adam::unbias));
-    Value direction = step.div(mean, step.add(deviation, step.hyper("eps")));
+    Value direction = direction(step, decoupled ? step.gradient() : step.decayedGradient());
+    Scalar rate = step.learningRate();
     Value weight =
         decoupled && step.uses("weight_decay")
-            ? step.mul(step.weight(), step.scalar("shrink", Adam::shrink))
+            ? step.times(step.weight(), rate.times(step.hyper("weight_decay")).oneMinus())
             : step.weight();
-    return step.sub(weight, step.mul(direction, step.scalar("step size", Adam::stepSize)));
+    return step.sub(weight, step.times(direction, rate.over(step.biasCorrection("beta1"))));
   }
 
-  private static Value movingMean(Step step, String name, String beta, Value sample) {
-    Value rest = step.scalar("1 - " + beta, shared -> shared.oneMinus(shared.hyper(beta)));
-    return step.advance(
-        name, last -> step.add(step.mul(last, step.hyper(beta)), step.mul(sample, rest)));
-  }
-
-  private static Value stepSize(SharedScalars shared) {
-    return shared.div(shared.hyper("lr"), correction(shared, "beta1"));
-  }
-
-  private static Value unbias(SharedScalars shared) {
-    return shared.apply("Reciprocal", shared.apply("Sqrt", correction(shared, "beta2")));
-  }
-
-  private static Value shrink(SharedScalars shared) {
-    return shared.oneMinus(shared.mul(shared.hyper("lr"), shared.hyper("weight_decay")));
-  }
-
-  /** The share of a moving mean that is made of samples, and not of its first zero. */
-  private static Value correction(SharedScalars shared, String beta) {
-    return shared.oneMinus(shared.apply("Pow", shared.hyper(beta), shared.stepNumber()));
+  /** Returns m / (sqrt(v) + eps), with the correction of m left to the caller. */
+  static Value direction(Step step, Value gradient) {
+    Value mean = step.movingMean("mean", "beta1", gradient);
+    Value square = step.movingMean("square", "beta2", step.square(gradient));
+    Value deviation =
+        step.times(step.sqrt(square), step.biasCorrection("beta2").sqrt().reciprocal());
+    return step.div(mean, step.plus(deviation, step.hyper("eps")));
   }
 }

@@ -9,15 +9,27 @@ import io.benday.pass.TrainingGoal;
 import io.benday.pass.Transform;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.osgi.service.component.annotations.Component;
 
-/** Turns each variable's gradient into an update, by the rule that the training goal names. */
+/**
+ * Turns each variable's gradient into an update, by the rule that the training goal names. With
+ * gradient accumulation, one graph gathers the gradients and another updates from them.
+ */
 @Component(service = Transform.class)
 public final class ApplyOptimizer implements Transform {
   private static final Map<String, UpdateRule> RULES =
-      Map.of("sgd", new Sgd(), "adam", Adam.withL2Decay(), "adamw", Adam.withDecoupledDecay());
+      Map.of(
+          "sgd", new Sgd(),
+          "adam", new Adam(/* decoupled= */ false),
+          "adamw", new Adam(/* decoupled= */ true),
+          "adamax", new Adamax(),
+          "lamb", new Lamb(),
+          "adagrad", new Adagrad(),
+          "rmsprop", new RmsProp(),
+          "adadelta", new Adadelta());
 
   @Override
   public String name() {
@@ -31,30 +43,54 @@ public final class ApplyOptimizer implements Transform {
 
   @Override
   public void apply(Compilation compilation) {
-    compilation.training().ifPresent(goal -> addUpdates(compilation, goal));
+    compilation.training().ifPresent(goal -> lower(compilation, goal));
   }
 
-  private static void addUpdates(Compilation compilation, TrainingGoal goal) {
+  private static void lower(Compilation compilation, TrainingGoal goal) {
+    Graph graph = compilation.graph();
+    SharedScalars scalars = new SharedScalars(compilation, goal);
+    Zeros zeros = new Zeros(graph.sources(Value.Kind.VARIABLE));
+    List<GradientOutput> gradients =
+        goal.part() == TrainingGoal.Part.APPLY
+            ? new Accumulators(compilation, goal, scalars, zeros).drain()
+            : GradientOutput.takeFrom(graph, goal);
+    Optional<Scalar> unscale = scalars.findHyper(TrainingGoal.LOSS_SCALE).map(Scalar::reciprocal);
+    unscale.ifPresent(factor -> unscaleAnchors(compilation, goal, factor));
+    if (goal.part() == TrainingGoal.Part.ACCUMULATE) {
+      new Accumulators(compilation, goal, scalars, zeros).add(gradients);
+      return;
+    }
+    UpdateRule rule = ruleOf(goal);
+    List<Step> steps =
+        gradients.stream()
+            .map(each -> new Step(compilation, goal, scalars, zeros, each.variable(), each.gradient()))
+            .toList();
+    Clipping.apply(steps, scalars, unscale.orElseGet(() -> scalars.number(1)));
+    for (Step step : steps) {
+      unscale.ifPresent(step::scaleGradient);
+      step.update(rule);
+    }
+  }
+
+  private static UpdateRule ruleOf(TrainingGoal goal) {
     UpdateRule rule = RULES.get(goal.updateRule());
     if (rule == null) {
       throw new InvalidInputException(
           "there is no optimizer named '%s'; the known ones are %s"
               .formatted(goal.updateRule(), String.join(", ", new TreeSet<>(RULES.keySet()))));
     }
+    return rule;
+  }
+
+  private static void unscaleAnchors(Compilation compilation, TrainingGoal goal, Scalar factor) {
     Graph graph = compilation.graph();
-    SharedScalars scalars = new SharedScalars(compilation, goal);
-    List<Value> variables = graph.sources(Value.Kind.VARIABLE);
-    Zeros zeros = new Zeros(variables);
-    for (Value variable : variables) {
-      String gradientName = TrainingGoal.gradientName(variable.name());
-      Graph.Output gradient = graph.findOutput(gradientName).orElse(null);
-      if (gradient != null) {
-        Step step = new Step(compilation, goal, scalars, zeros, variable, gradient.value());
-        graph.addUpdate(variable, rule.nextWeight(step));
-        if (!goal.anchoredGradients().contains(variable.name())) {
-          graph.removeOutput(gradientName);
-        }
-      }
+    for (String name : new TreeSet<>(goal.anchoredGradients())) {
+      Graph.Output output = graph.findOutput(TrainingGoal.gradientName(name)).orElseThrow();
+      Value scaled = output.value();
+      WeightEmitter emitter = new WeightEmitter(compilation, name, scaled);
+      Value exact = emitter.as(scaled.dataType(), emitter.times(emitter.widened(scaled), factor));
+      graph.removeOutput(output.name());
+      graph.addOutput(output.name(), exact, output.declaredType());
     }
   }
 }

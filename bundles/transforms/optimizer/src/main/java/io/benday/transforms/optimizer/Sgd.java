@@ -2,27 +2,42 @@ package io.benday.transforms.optimizer;
 
 import io.benday.ir.Value;
 
-/** Stochastic gradient descent as PyTorch has it: v = momentum v + (1 - dampening) g, w -= lr v. */
+/** Stochastic gradient descent: v = momentum v + (1 - dampening) g, and w -= lr v. */
 final class Sgd implements UpdateRule {
+  private static final String SCALING = "velocity_scaling";
+
   @Override
   public Value nextWeight(Step step) {
     Value gradient = step.decayedGradient();
-    Value direction = step.uses("momentum") ? withMomentum(step, gradient) : gradient;
-    return step.sub(step.weight(), step.mul(direction, step.hyper("lr")));
+    if (!step.uses("momentum")) {
+      return step.descend(gradient, step.learningRate());
+    }
+    Scalar momentum = step.hyper("momentum");
+    Scalar kept = step.uses(SCALING) ? momentum.times(changeOfScale(step)) : momentum;
+    Scalar rate =
+        step.uses(SCALING) ? step.learningRate().over(step.hyper(SCALING)) : step.learningRate();
+    Value scaled = step.uses(SCALING) ? step.times(gradient, step.hyper(SCALING)) : gradient;
+    Value push = step.uses("dampening") ? step.times(scaled, dampening(step).oneMinus()) : scaled;
+    Value velocity = step.advance("velocity", last -> step.add(step.times(last, kept), push));
+    return step.descend(
+        step.uses("nesterov") ? step.add(scaled, step.times(velocity, momentum)) : velocity, rate);
   }
 
-  private static Value withMomentum(Step step, Value gradient) {
-    Value momentum = step.hyper("momentum");
-    Value push =
-        step.uses("dampening")
-            ? step.mul(gradient, step.scalar("undampened", Sgd::undampened))
-            : gradient;
-    Value velocity = step.advance("velocity", last -> step.add(step.mul(last, momentum), push));
-    return step.uses("nesterov") ? step.add(gradient, step.mul(velocity, momentum)) : velocity;
+  /** PyTorch dampens neither the first velocity, nor one without momentum. */
+  private static Scalar dampening(Step step) {
+    Scalar dampening = step.hyper("dampening");
+    return step.uses("dampen_first_step")
+        ? dampening
+        : dampening
+            .times(step.scalars.stepNumber().exceeds(1))
+            .times(step.hyper("momentum").exceeds(0));
   }
 
-  /** The first velocity is the whole gradient. */
-  private static Value undampened(SharedScalars shared) {
-    return shared.oneMinus(shared.mul(shared.hyper("dampening"), shared.isPastFirstStep()));
+  /** The stored velocity has the scale of the step that made it. */
+  private static Scalar changeOfScale(Step step) {
+    Scalar scale = step.hyper(SCALING);
+    Scalar last = step.scalars.state("sgd." + step.keyOf(SCALING) + "___", 1);
+    step.scalars.update(last, scale);
+    return scale.over(last);
   }
 }

@@ -11,69 +11,92 @@ import io.benday.pass.TrainingGoal;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
- * The rank-0 values that all weights' updates share. They are computed once a step, in float64: 1 -
- * 0.999 keeps only four good digits in float32.
+ * The rank-0 values of the weights' updates. A formula that several weights ask for is emitted
+ * once. They are float64, because 1 - 0.999 keeps only four good digits in float32.
  */
-final class SharedScalars extends Emitter {
-  private record Key(String name, DataType dataType) {}
+final class SharedScalars {
+  private record Formula(Object function, List<?> arguments) {}
 
   private final Graph graph;
   private final TrainingGoal goal;
-  private final Map<Key, Value> made = new HashMap<>();
-  private final Map<String, Value> states = new HashMap<>();
+  private final Emitter emitter;
+  private final Map<Formula, Value> made = new HashMap<>();
 
   SharedScalars(Compilation compilation, TrainingGoal goal) {
-    super(
-        compilation.ops(),
-        compilation.graph(),
-        Settings.DEFAULT.withRole(Role.UPDATE),
-        "optimizer");
     this.graph = compilation.graph();
     this.goal = goal;
+    this.emitter =
+        new Emitter(compilation.ops(), graph, Settings.DEFAULT.withRole(Role.UPDATE), "optimizer");
   }
 
-  Value named(String name, DataType dataType, Function<SharedScalars, Value> formula) {
-    return made.computeIfAbsent(
-        new Key(name, dataType),
-        _ -> {
-          Value exact = formula.apply(this);
-          return dataType == DataType.FLOAT64 ? exact : cast(exact, dataType);
+  /** Takes a tensor of one element. */
+  Scalar of(Value single) {
+    boolean isRankZero = single.shape().isRanked() && single.shape().rank() == 0;
+    return new Scalar(this, as(DataType.FLOAT64, isRankZero ? single : emitter.reshape(single)));
+  }
+
+  Value as(DataType type, Value value) {
+    return value.dataType() == type
+        ? value
+        : once(new Formula(type, List.of(value)), () -> emitter.cast(value, type));
+  }
+
+  Scalar number(double number) {
+    return of(once(new Formula(number, List.of()), () -> emitter.constant(float64(number))));
+  }
+
+  Scalar compute(String onnxType, Value... inputs) {
+    return new Scalar(
+        this, once(new Formula(onnxType, List.of(inputs)), () -> emitter.apply(onnxType, inputs)));
+  }
+
+  /** A hyper-parameter is a constant, or state that the session alone writes. */
+  Optional<Scalar> findHyper(String key) {
+    return Optional.ofNullable(goal.hyperParameters().get(key))
+        .map(
+            first ->
+                goal.constantHyperParameters().contains(key)
+                    ? number(first)
+                    : state(TrainingGoal.hyperParameterName(key), first));
+  }
+
+  Scalar hyper(String key) {
+    return findHyper(key)
+        .orElseThrow(
+            () -> new InvalidInputException(goal.updateRule() + " needs a value for " + key));
+  }
+
+  /** Returns what the state of this name held when the run began. */
+  Scalar state(String name, double first) {
+    return of(graph.findValue(name).orElseGet(() -> graph.addState(name, float64(first))));
+  }
+
+  /** Has a {@link #state} take another value after the run. */
+  void update(Scalar state, Scalar next) {
+    once(
+        new Formula("update", List.of(state.value())),
+        () -> {
+          graph.addUpdate(state.value(), next.value());
+          return next.value();
         });
   }
 
-  /** A hyper-parameter is state that no update writes, so the session can change it. */
-  Value hyper(String name) {
-    Double first = goal.hyperParameters().get(name);
-    if (first == null) {
-      throw new InvalidInputException(goal.updateRule() + " needs a value for " + name);
-    }
-    return states.computeIfAbsent(
-        name, _ -> graph.addState(TrainingGoal.hyperParameterName(name), float64(first)));
+  /** Returns the number of this step among the rule's, counted from 1. */
+  Scalar stepNumber() {
+    Scalar taken = state(goal.updateRule() + ".steps___", 0);
+    Scalar number = taken.plus(number(1));
+    update(taken, number);
+    return number;
   }
 
-  /** Returns this step's number, counted from 1. */
-  Value stepNumber() {
-    return states.computeIfAbsent(
-        goal.updateRule() + ".steps___",
-        name -> {
-          Value taken = graph.addState(name, float64(0));
-          Value number = add(taken, constant(float64(1)));
-          graph.addUpdate(taken, number);
-          return number;
-        });
-  }
-
-  /** Returns 0 in the first step, and 1 from then on. */
-  Value isPastFirstStep() {
-    return cast(apply("Greater", stepNumber(), constant(float64(1))), DataType.FLOAT64);
-  }
-
-  Value oneMinus(Value value) {
-    return sub(constant(float64(1)), value);
+  private Value once(Formula formula, Supplier<Value> emit) {
+    return made.computeIfAbsent(formula, _ -> emit.get());
   }
 
   private static Tensor float64(double value) {

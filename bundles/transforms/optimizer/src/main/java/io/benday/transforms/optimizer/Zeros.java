@@ -17,13 +17,13 @@ final class Zeros {
   private final Map<DataType, Tensor> buffers = new EnumMap<>(DataType.class);
 
   Zeros(List<Value> weights) {
-    weights.forEach(weight -> largest.merge(weight.dataType(), weight.shape().size(), Math::max));
+    weights.forEach(weight -> largest.merge(WeightEmitter.workingType(weight), weight.shape().size(), Math::max));
   }
 
   Tensor like(Value weight) {
     Tensor buffer =
         buffers.computeIfAbsent(
-            weight.dataType(),
+            WeightEmitter.workingType(weight),
             type -> Tensor.zeros(TensorType.of(type, largest.getOrDefault(type, 0L))));
     return buffer.rows(0, weight.shape().size()).reshape(weight.shape());
   }

@@ -1,0 +1,43 @@
+package io.benday.session.train;
+
+import io.benday.ir.Graph;
+import io.benday.ir.Value;
+import io.benday.op.OpCatalog;
+import io.benday.pass.TrainingGoal;
+import io.benday.pass.TrainingGoal.Part;
+import io.benday.session.run.Engine;
+import io.benday.session.run.Program;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * What a step runs under one optimizer, and the state that carries over to the next step.
+ *
+ * @param passes the forward and backward passes; without accumulation, the update too
+ * @param update from the accumulators; without accumulation it only says what state there is
+ * @param passState what {@code passes} may change beside the weights, such as running statistics
+ * @param state all that a run of steps depends on, but for the optimizer's settings
+ */
+record Programs(Program passes, Program update, List<Value> passState, List<Value> state) {
+  static Programs of(
+      Engine engine, OpCatalog ops, TrainingGraph graph, UpdateSettings settings, int accumulation) {
+    Program passes = graph.program(accumulation == 1 ? Part.WHOLE : Part.ACCUMULATE, settings, ops);
+    Program update = graph.program(Part.APPLY, settings, ops);
+    List<Value> passState = lasting(engine.general(passes));
+    Map<String, Value> all = new LinkedHashMap<>();
+    Stream.of(graph.weights(), passState, lasting(engine.optimized(update)))
+        .flatMap(List::stream)
+        .forEach(value -> all.putIfAbsent(value.name(), value));
+    return new Programs(passes, update, passState, List.copyOf(all.values()));
+  }
+
+  /** Settings are the optimizer's own, and accumulators are empty between steps. */
+  private static List<Value> lasting(Graph graph) {
+    return graph.sources(Value.Kind.STATE).stream()
+        .filter(value -> !value.name().startsWith(TrainingGoal.hyperParameterName("")))
+        .filter(value -> !value.name().startsWith(TrainingGoal.accumulatorName("")))
+        .toList();
+  }
+}

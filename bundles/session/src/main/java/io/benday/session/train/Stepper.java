@@ -1,0 +1,163 @@
+package io.benday.session.train;
+
+import io.benday.device.Plan;
+import io.benday.op.OpCatalog;
+import io.benday.pass.TrainingGoal;
+import io.benday.session.flow.Flow;
+import io.benday.session.flow.Gathering;
+import io.benday.session.flow.MicroBatches;
+import io.benday.session.run.Engine;
+import io.benday.session.run.Engine.Results;
+import io.benday.session.run.Program;
+import io.benday.session.run.Run;
+import io.benday.tensor.DataType;
+import io.benday.tensor.Datum;
+import io.benday.tensor.Shape;
+import io.benday.tensor.Tensor;
+import io.benday.tensor.ValueType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SequencedMap;
+import java.util.function.LongToDoubleFunction;
+
+/** Feeds a step's batches and micro-batches to its programs, all or nothing. For one thread. */
+public final class Stepper {
+  private static final String STEP_COUNT = "StepCount___";
+
+  private final Engine engine;
+  private final TrainingGraph graph;
+  private final List<String> outputs;
+  private final Flow flow;
+  private final int accumulation;
+  private UpdateSettings settings;
+  private Programs programs;
+  private long stepCount;
+
+  public Stepper(
+      Engine engine, OpCatalog ops, TrainingGraph graph, UpdateSettings settings, Flow flow, int accumulation) {
+    this.engine = engine;
+    this.graph = graph;
+    this.outputs = graph.stepOutputs();
+    this.flow = flow;
+    this.accumulation = accumulation;
+    this.settings = settings;
+    this.programs = Programs.of(engine, ops, graph, settings, accumulation);
+  }
+
+  /** Returns the program that is fed. */
+  public Program passes() {
+    return programs.passes();
+  }
+
+  public long stepCount() {
+    return stepCount;
+  }
+
+  public void use(UpdateSettings next) {
+    if (!settings.servesAlso(next)) {
+      Programs recompiled = Programs.of(engine, engine.ops(), graph, next, accumulation);
+      engine.forget(programs.passes());
+      engine.forget(programs.update());
+      programs = recompiled;
+    }
+    engine.writeState(next.asState());
+    settings = next;
+  }
+
+  /** Compiles for one batch of these shapes, and returns the plan of its largest micro-batch. */
+  public Plan prepare(Map<String, Shape> shapes) {
+    List<Plan> plans =
+        MicroBatches.shapes(passes().signature(), shapes, accumulation).stream()
+            .map(part -> engine.prepare(passes(), part))
+            .toList();
+    if (accumulation > 1) {
+      engine.prepare(programs.update(), Map.of());
+    }
+    return plans.getFirst();
+  }
+
+  /** One run undoes itself when it fails. What a step's earlier runs changed is put back here. */
+  public Scored step(Map<String, ? extends Datum> fed, LongToDoubleFunction schedule, Run run) {
+    Map<String, Tensor> before = new HashMap<>();
+    if (flow.batchesPerStep() > 1) {
+      before.putAll(Snapshots.copy(engine, programs.state()));
+    } else if (accumulation > 1) {
+      before.putAll(Snapshots.copy(engine, programs.passState()));
+    }
+    boolean done = false;
+    try {
+      Gathering gathering = new Gathering(flow, outputs);
+      List<Scored> batches = new ArrayList<>();
+      for (int index = 0; index < flow.batchesPerStep(); index++) {
+        if (settings.values().containsKey(TrainingGoal.SCHEDULE_FACTOR)) {
+          double factor = schedule.applyAsDouble(stepCount + index);
+          engine.writeState(UpdateSettings.asState(TrainingGoal.SCHEDULE_FACTOR, factor));
+        }
+        Map<String, ? extends Datum> batch = flow.batch(fed, index);
+        batches.add(accumulation == 1 ? whole(batch, gathering, run) : inParts(batch, gathering, run));
+      }
+      Scored step = Scored.mean(gathering.results(), batches);
+      stepCount += flow.batchesPerStep();
+      done = true;
+      return step;
+    } finally {
+      if (!done) {
+        before.put(TrainingGoal.ACCUMULATED_WEIGHT, Tensor.scalar(DataType.FLOAT64, 0));
+        engine.writeState(before);
+      }
+    }
+  }
+
+  private Scored whole(Map<String, ? extends Datum> batch, Gathering gathering, Run run) {
+    Results results = runPasses(batch, run);
+    gathering.addWhole(results);
+    return Scored.of(results, graph.lossName()).withoutResults();
+  }
+
+  private Scored inParts(Map<String, ? extends Datum> fed, Gathering gathering, Run run) {
+    MicroBatches batch = new MicroBatches(passes().signature(), fed, accumulation);
+    List<Results> parts = new ArrayList<>();
+    for (Map<String, ? extends Datum> part : batch.parts()) {
+      Results results = runPasses(part, run);
+      gathering.addRun(results);
+      parts.add(results.only(outputs));
+    }
+    gathering.endRuns();
+    Map<String, Datum> joined = new LinkedHashMap<>();
+    for (String name : outputs) {
+      joined.put(name, batch.join(parts.stream().map(part -> part.get(name)).toList()));
+    }
+    Scored mean = Scored.of(engine.run(programs.update(), Map.of(), run), graph.lossName());
+    joined.put(graph.lossName(), mean.lossLike(parts.getLast(), graph.lossName()));
+    gathering.addBatch(Results.of(joined));
+    return mean;
+  }
+
+  private Results runPasses(Map<String, ? extends Datum> inputs, Run run) {
+    return engine.run(passes(), Labels.fitted(passes().signature(), inputs), run);
+  }
+
+  public SequencedMap<String, Tensor> state() {
+    SequencedMap<String, Tensor> state = Snapshots.copy(engine, programs.state());
+    state.put(STEP_COUNT, stepCountAsTensor());
+    return state;
+  }
+
+  public void restore(Map<String, Tensor> state) {
+    Map<String, ValueType> expected = Snapshots.typesOf(programs.state());
+    expected.put(STEP_COUNT, stepCountAsTensor().type());
+    Snapshots.requireExactly(expected, state);
+    Map<String, Tensor> tensors = new HashMap<>(state);
+    long count = Objects.requireNonNull(tensors.remove(STEP_COUNT)).getLong(0);
+    engine.writeState(tensors);
+    stepCount = count;
+  }
+
+  private Tensor stepCountAsTensor() {
+    return Tensor.of(new long[] {stepCount});
+  }
+}

@@ -1,0 +1,53 @@
+package io.benday.transforms.optimizer;
+
+import io.benday.ir.Node;
+import io.benday.ir.Role;
+import io.benday.ir.Settings;
+import io.benday.ir.Value;
+import io.benday.op.Emitter;
+import io.benday.pass.Compilation;
+import io.benday.tensor.DataType;
+
+/** Emits arithmetic on a weight's gradient, where that was computed. */
+class WeightEmitter extends Emitter {
+  WeightEmitter(Compilation compilation, String weightName, Value gradient) {
+    super(
+        compilation.ops(),
+        compilation.graph(),
+        gradient.producer().map(Node::settings).orElse(Settings.DEFAULT).withRole(Role.UPDATE),
+        "update of " + weightName);
+  }
+
+  /** Half precision would lose eps and most squared gradients. */
+  static DataType workingType(Value weight) {
+    return weight.dataType() == DataType.FLOAT64 ? DataType.FLOAT64 : DataType.FLOAT32;
+  }
+
+  final Value widened(Value value) {
+    return as(workingType(value), value);
+  }
+
+  final Value as(DataType type, Value value) {
+    return value.dataType() == type ? value : cast(value, type);
+  }
+
+  final Value times(Value value, Scalar factor) {
+    return mul(value, factor.shared().as(value.dataType(), factor.value()));
+  }
+
+  final Value plus(Value value, Scalar term) {
+    return add(value, term.shared().as(value.dataType(), term.value()));
+  }
+
+  final Value square(Value value) {
+    return mul(value, value);
+  }
+
+  final Value sqrt(Value value) {
+    return apply("Sqrt", value);
+  }
+
+  final Value sumOfSquares(Value value) {
+    return op("ReduceSum", square(widened(value))).with("keepdims", false).output();
+  }
+}
