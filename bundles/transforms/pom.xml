@@ -14,6 +14,7 @@
     <module>constant-folding</module>
     <module>prune</module>
     <module>decompose</module>
+    <module>random-keys</module>
     <module>autodiff</module>
     <module>optimizer</module>
   </modules>

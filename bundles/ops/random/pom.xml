@@ -7,15 +7,5 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-random</artifactId>
-  <description>Ops that draw random numbers in training: Dropout.</description>
-
-  <!-- Tests run the ops that these ones fold into. -->
-  <dependencies>
-    <dependency>
-      <groupId>io.benday</groupId>
-      <artifactId>benday-ops-shape</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-  </dependencies>
+  <description>Dropout, and the other ops that draw random numbers.</description>
 </project>

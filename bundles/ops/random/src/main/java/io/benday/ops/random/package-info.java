@@ -1,4 +1,4 @@
-/** Ops that draw random numbers in training: Dropout. */
+/** Dropout, and the other ops that draw random numbers. */
 @NullMarked
 package io.benday.ops.random;
 

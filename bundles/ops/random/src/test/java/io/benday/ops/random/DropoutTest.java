@@ -33,9 +33,14 @@ class DropoutTest {
   }
 
   @Test
-  void refusesToDrop() {
+  void cannotDropWithoutAKey() {
     assertThatThrownBy(DROPOUT.on(X, null, TRAINING)::results)
         .isInstanceOf(UnsupportedModelException.class)
-        .hasMessageContaining("ratio 0.5");
+        .hasMessageContaining("RandomKeys");
+  }
+
+  @Test
+  void refusesARatioThatIsNoProbability() {
+    DROPOUT.on(X, Tensor.scalar(DataType.FLOAT32, 1.5), TRAINING).isRejected("from 0 to 1");
   }
 }

@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.benday</groupId>
+    <artifactId>benday-transforms</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>benday-transform-random-keys</artifactId>
+  <description>Gives random nodes the keys that their numbers follow from.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-random</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
