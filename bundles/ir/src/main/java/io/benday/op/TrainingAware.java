@@ -3,7 +3,7 @@ package io.benday.op;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Optional;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /** An op that acts differently in training, as batch normalisation and dropout do. */
@@ -14,9 +14,9 @@ public interface TrainingAware {
     return false;
   }
 
-  /** Returns the output that such an input takes after each step, if this node computes one. */
-  default OptionalInt nextState(Node node, int input) {
-    return OptionalInt.empty();
+  /** Emits what such an input becomes after each step, if this node moves it. */
+  default Optional<Value> nextState(Emitter emitter, Node node, int input) {
+    return Optional.empty();
   }
 
   /**

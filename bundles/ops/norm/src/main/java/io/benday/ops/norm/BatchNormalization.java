@@ -7,19 +7,21 @@ import io.benday.ir.Value;
 import io.benday.op.Backward;
 import io.benday.op.Decomposable;
 import io.benday.op.Differentiable;
+import io.benday.op.Emitter;
 import io.benday.op.Expansion;
 import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
 import io.benday.op.PlainKernel;
 import io.benday.op.TrainingAware;
+import io.benday.tensor.DataType;
 import io.benday.tensor.Shape;
 import io.benday.tensor.TensorType;
 import io.benday.tensor.ValueType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Optional;
 import org.osgi.service.component.annotations.Component;
 
 /**
@@ -186,11 +188,28 @@ public final class BatchNormalization
   }
 
   @Override
-  public OptionalInt nextState(Node node, int input) {
+  public Optional<Value> nextState(Emitter emitter, Node node, int input) {
     int output = input - MEAN + 1;
-    return isTraining(Operands.of(node)) && output < node.outputs().size()
-        ? OptionalInt.of(output)
-        : OptionalInt.empty();
+    if (!isTraining(Operands.of(node)) || output >= node.outputs().size()) {
+      return Optional.empty();
+    }
+    return Optional.of(input == MEAN ? node.output(output) : unbiased(emitter, node, output));
+  }
+
+  /**
+   * The op's output moves the running variance towards that of the batch's n elements, as ONNX
+   * says. Training keeps PyTorch's instead, where the batch's share is n / (n - 1) times as large.
+   */
+  private static Value unbiased(Emitter emitter, Node node, int output) {
+    Value old = node.input(VARIANCE);
+    Value moved = node.output(output);
+    Value share = emitter.sub(moved, emitter.scale(old, momentum(Operands.of(node))));
+    Value count = emitter.div(emitter.apply("Size", node.input(0)), emitter.apply("Size", old));
+    Value one = emitter.scalarLike(count, 1);
+    Value freedom =
+        emitter.cast(emitter.apply("Max", emitter.sub(count, one), one), DataType.FLOAT64);
+    Value excess = emitter.apply("CastLike", emitter.apply("Reciprocal", freedom), old);
+    return emitter.add(moved, emitter.mul(share, excess));
   }
 
   @Override
