@@ -19,6 +19,7 @@
     <module>norm</module>
     <module>loss</module>
     <module>random</module>
+    <module>control</module>
     <module>recurrent</module>
     <module>attention</module>
     <module>graphcore</module>

@@ -19,6 +19,7 @@ import java.util.stream.LongStream;
  */
 record ResizedAxis(int axis, long input, long output, double length) {
   private static final int SIZES = 3;
+  private static final int SCALES_INPUT_SINCE = 9;
 
   /** Returns the axes that the node lists, in the order of its roi, scales and sizes. */
   static List<ResizedAxis> of(Operands operands) {
@@ -34,6 +35,11 @@ record ResizedAxis(int axis, long input, long output, double length) {
     if (Arrays.stream(axes).distinct().count() < axes.length) {
       throw operands.invalid("an axis is listed twice in " + Arrays.toString(axes));
     }
+    if (operands.opset() < SCALES_INPUT_SINCE) {
+      List<Float> scales = operands.attributes().getFloats("scales");
+      Tensor given = Tensor.of(scales.stream().mapToDouble(Float::doubleValue).toArray());
+      return scaled(x, axes, checked(operands, given, axes.length, /* areScales= */ true));
+    }
     try {
       int scales = operands.opset() < 11 ? 1 : 2;
       boolean hasScales = operands.has(scales) && operands.floating(scales).shape().size() > 0;
@@ -41,17 +47,22 @@ record ResizedAxis(int axis, long input, long output, double length) {
       if (hasScales == hasSizes) {
         throw operands.invalid("exactly one of the inputs scales and sizes must be given");
       }
-      Tensor given = operands.known(hasScales ? scales : SIZES);
-      if (given.size() != axes.length
-          || !Arrays.stream(given.toDoubleArray()).allMatch(v -> hasScales ? v > 0 : v >= 0)) {
-        throw operands.invalid(
-            "%s must be %d positive values for an input of shape %s, but is %s"
-                .formatted(hasScales ? "scales" : "sizes", axes.length, x, given));
-      }
+      Tensor given =
+          checked(operands, operands.known(hasScales ? scales : SIZES), axes.length, hasScales);
       return hasScales ? scaled(x, axes, given) : sized(operands, axes, given);
     } catch (NotYetKnownException _) {
       return Arrays.stream(axes).mapToObj(axis -> open(x, axis)).toList();
     }
+  }
+
+  private static Tensor checked(Operands operands, Tensor given, int count, boolean areScales) {
+    if (given.size() != count
+        || !Arrays.stream(given.toDoubleArray()).allMatch(v -> areScales ? v > 0 : v >= 0)) {
+      throw operands.invalid(
+          "%s must be %d positive values for an input of shape %s, but is %s"
+              .formatted(areScales ? "scales" : "sizes", count, operands.shape(0), given));
+    }
+    return given;
   }
 
   private static List<ResizedAxis> scaled(Shape x, int[] axes, Tensor scales) {

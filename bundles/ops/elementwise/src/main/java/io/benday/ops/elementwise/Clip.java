@@ -66,13 +66,12 @@ public final class Clip implements OpDefinition, PlainKernel, Differentiable {
     }
   }
 
-  /** Each element's gradient goes to the bound that it reached, and otherwise to x. */
+  /** Each element's gradient goes to the bound that holds it, and otherwise to x. */
   @Override
   public void differentiate(Backward pass) {
-    Value y = pass.output(0);
     Value dy = pass.outputGradient(0);
-    Value belowMax = pass.apply("Less", y, bound(pass, MAX));
-    Value aboveMin = pass.apply("Greater", y, bound(pass, MIN));
+    Value belowMax = isFreeOf(pass, MAX);
+    Value aboveMin = isFreeOf(pass, MIN);
     Value rest = Formulas.masked(pass, belowMax, dy);
     pass.contribute(0, Formulas.masked(pass, aboveMin, rest));
     if (pass.needs(MIN)) {
@@ -81,6 +80,28 @@ public final class Clip implements OpDefinition, PlainKernel, Differentiable {
     if (pass.needs(MAX)) {
       pass.contribute(MAX, Formulas.maskedUnless(pass, belowMax, dy));
     }
+  }
+
+  private static Value isFreeOf(Backward pass, int bound) {
+    Value y = pass.output(0);
+    Value inside = pass.apply(bound == MIN ? "Greater" : "Less", y, bound(pass, bound));
+    return passesAtABound(pass)
+        ? pass.apply("Or", inside, pass.apply("Equal", pass.input(0), y))
+        : inside;
+  }
+
+  /**
+   * PyTorch exports both clamp, whose gradient passes where x is at a bound, and hardtanh (ReLU6),
+   * whose gradient does not. A clip with one bound is a clamp; so is that of a weight, which could
+   * otherwise never leave a bound that it starts on. Any other is taken for the activation, whose
+   * rule reads the output alone, so that the input need not be kept.
+   */
+  private static boolean passesAtABound(Backward pass) {
+    boolean bothBounds =
+        hasAttributeBounds(pass)
+            ? pass.attributes().has("min") && pass.attributes().has("max")
+            : pass.has(MIN) && pass.has(MAX);
+    return !bothBounds || pass.input(0).kind() == Value.Kind.VARIABLE;
   }
 
   private static Value bound(Backward pass, int bound) {

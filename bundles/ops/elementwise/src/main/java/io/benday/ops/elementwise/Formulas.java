@@ -16,6 +16,15 @@ final class Formulas {
     return emitter.sub(emitter.scalarLike(value, 1), value);
   }
 
+  static Value square(Emitter emitter, Value value) {
+    return emitter.mul(value, value);
+  }
+
+  /** Returns (1 - x)(1 + x), which does not cancel near 1 as 1 - x^2 does. */
+  static Value oneMinusSquare(Emitter emitter, Value value) {
+    return emitter.mul(oneMinus(emitter, value), plus(emitter, value, 1));
+  }
+
   static Value isAbove(Emitter emitter, Value value, double bound) {
     return emitter.apply("Greater", value, emitter.scalarLike(value, bound));
   }

@@ -7,7 +7,27 @@ final class SpecialFunctions {
   /** Below this erf's series converges sooner, and above it erfc's continued fraction does. */
   private static final double SERIES_LIMIT = 2;
 
+  /** Beyond this, x^2 + 1 and x^2 - 1 round to x^2, which may overflow. */
+  private static final double HUGE = 0x1p28;
+
   private SpecialFunctions() {}
+
+  static double asinh(double x) {
+    double size = Math.abs(x);
+    return Math.copySign(
+        size > HUGE
+            ? logOfTwice(size)
+            : StrictMath.log1p(size + x * x / (1 + Math.sqrt(1 + x * x))),
+        x);
+  }
+
+  static double acosh(double x) {
+    return x > HUGE ? logOfTwice(x) : StrictMath.log1p(x - 1 + Math.sqrt(x - 1) * Math.sqrt(x + 1));
+  }
+
+  private static double logOfTwice(double x) {
+    return StrictMath.log(x) + StrictMath.log(2);
+  }
 
   static double erf(double x) {
     return Math.abs(x) < SERIES_LIMIT

@@ -1,0 +1,24 @@
+package io.benday.ops.conv;
+
+import io.benday.tensor.Tensor;
+import io.benday.testkit.OpCheck;
+import org.junit.jupiter.api.Test;
+
+class PowerPoolTest {
+  private static final Tensor X = Tensor.of(new float[] {3, -4, 0, 0, -2}, 1, 1, 5);
+
+  @Test
+  void aWindowOverTheEdgeHoldsWhatIsThere() {
+    OpCheck.of("LpPool")
+        .with("kernel_shape", new long[] {2})
+        .with("strides", new long[] {2})
+        .with("ceil_mode", true)
+        .on(X)
+        .gives(Tensor.of(new float[] {5, 0, 2}, 1, 1, 3));
+  }
+
+  @Test
+  void theGlobalPoolSpansAChannel() {
+    OpCheck.of("GlobalLpPool").with("p", 1).on(X).gives(Tensor.of(new float[] {9}, 1, 1, 1));
+  }
+}

@@ -1,0 +1,28 @@
+package io.benday.ops.elementwise;
+
+import io.benday.ir.Attributes;
+import io.benday.ir.OpId;
+import io.benday.ir.Value;
+import io.benday.op.Backward;
+import io.benday.op.OpDefinition;
+import java.util.function.DoubleUnaryOperator;
+import org.osgi.service.component.annotations.Component;
+
+/** The inverse of the sine. */
+@Component(service = OpDefinition.class)
+public final class Asin extends UnaryOp {
+  @Override
+  public OpId id() {
+    return OpId.onnx("Asin").since(7);
+  }
+
+  @Override
+  DoubleUnaryOperator function(Attributes attributes) {
+    return StrictMath::asin;
+  }
+
+  @Override
+  Value gradient(Backward pass, Value dy) {
+    return pass.div(dy, pass.apply("Sqrt", Formulas.oneMinusSquare(pass, pass.input(0))));
+  }
+}

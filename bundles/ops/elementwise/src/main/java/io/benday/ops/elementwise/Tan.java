@@ -1,0 +1,28 @@
+package io.benday.ops.elementwise;
+
+import io.benday.ir.Attributes;
+import io.benday.ir.OpId;
+import io.benday.ir.Value;
+import io.benday.op.Backward;
+import io.benday.op.OpDefinition;
+import java.util.function.DoubleUnaryOperator;
+import org.osgi.service.component.annotations.Component;
+
+/** The tangent. */
+@Component(service = OpDefinition.class)
+public final class Tan extends UnaryOp {
+  @Override
+  public OpId id() {
+    return OpId.onnx("Tan").since(7);
+  }
+
+  @Override
+  DoubleUnaryOperator function(Attributes attributes) {
+    return StrictMath::tan;
+  }
+
+  @Override
+  Value gradient(Backward pass, Value dy) {
+    return pass.mul(dy, Formulas.plus(pass, Formulas.square(pass, pass.output(0)), 1));
+  }
+}
