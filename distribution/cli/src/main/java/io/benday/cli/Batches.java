@@ -1,87 +1,57 @@
 package io.benday.cli;
 
+import io.benday.data.Dataset;
 import io.benday.error.InvalidInputException;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Tensor;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
-/** The rows of a data set, in some order, which are handed out a batch at a time. */
-final class Batches {
+/**
+ * The rows of a data set, in some order, as a session takes them. Only a batch at a time is copied
+ * and converted.
+ *
+ * @param stored the tensors as the files hold them
+ */
+record Batches(Map<String, Tensor> stored, Dataset dataset, Conversion conversion) {
   /** Some rows of every tensor. */
   record Batch(int rows, Map<String, Tensor> tensors) {}
 
-  private final Map<String, Tensor> tensors;
-  private final List<Integer> order;
-
-  private Batches(Map<String, Tensor> tensors, List<Integer> order) {
-    this.tensors = tensors;
-    this.order = order;
-  }
-
   /** The first axis of each tensor counts rows. A scalar has none, and goes with every batch. */
-  static Batches of(Map<String, ? extends Datum> data) {
+  static Batches of(Map<String, ? extends Datum> data, Conversion conversion) {
     Map<String, Tensor> tensors = new LinkedHashMap<>();
-    Map<String, Long> rows = new LinkedHashMap<>();
     data.forEach(
         (name, datum) -> {
           if (!(datum instanceof Tensor tensor)) {
             throw new InvalidInputException("'" + name + "' is no tensor, so it has no rows");
           }
           tensors.put(name, tensor);
-          if (tensor.shape().rank() > 0) {
-            rows.put(name, tensor.shape().dim(0));
-          }
         });
-    if (rows.values().stream().distinct().count() > 1) {
-      throw new InvalidInputException("the tensors differ in their numbers of rows: " + rows);
-    }
-    int count = Math.toIntExact(rows.values().stream().findFirst().orElse(0L));
-    Subcommand.require(count > 0, "the data has no rows");
-    return new Batches(tensors, IntStream.range(0, count).boxed().toList());
+    Map<String, Tensor> columns = new LinkedHashMap<>(tensors);
+    columns.values().removeIf(tensor -> tensor.shape().rank() == 0);
+    Dataset dataset = Dataset.of(columns);
+    Subcommand.require(dataset.rowCount() > 0, "the data has no rows");
+    return new Batches(tensors, dataset, conversion);
   }
 
-  int rows() {
-    return order.size();
+  long rows() {
+    return dataset.rowCount();
   }
 
-  Batches shuffled(Random random) {
-    List<Integer> shuffled = new ArrayList<>(order);
-    Collections.shuffle(shuffled, random);
-    return new Batches(tensors, shuffled);
+  Batches shuffled(long seed) {
+    return new Batches(stored, dataset.shuffled(seed), conversion);
   }
 
   /** Returns the rows at positions {@code [from, to)} of the present order. */
-  Batches slice(int from, int to) {
-    return new Batches(tensors, order.subList(from, to));
-  }
-
-  /** Returns batches of a size, of which the last may be short. Each is made as it is needed. */
-  Iterable<Batch> ofSize(int size) {
-    return () ->
-        IntStream.range(0, Math.ceilDiv(rows(), size))
-            .mapToObj(n -> slice(n * size, (int) Math.min(rows(), (n + 1L) * size)).whole())
-            .iterator();
+  Batches slice(long from, long to) {
+    return new Batches(stored, dataset.slice(from, to), conversion);
   }
 
   Batch whole() {
-    Map<String, Tensor> batch = new LinkedHashMap<>();
-    tensors.forEach(
-        (name, tensor) -> batch.put(name, tensor.shape().rank() == 0 ? tensor : gather(tensor)));
-    return new Batch(rows(), batch);
-  }
-
-  private Tensor gather(Tensor source) {
-    long rowSize = source.shape().size(1, source.shape().rank());
-    Tensor batch = Tensor.zeros(source.type().withShape(source.shape().withDim(0, rows())));
-    for (int row = 0; row < rows(); row++) {
-      batch.copyFrom(row * rowSize, source, order.get(row) * rowSize, rowSize);
-    }
-    return batch;
+    Map<String, Tensor> batch = new LinkedHashMap<>(stored);
+    batch.putAll(dataset.rows(LongStream.range(0, rows()).toArray()));
+    batch.replaceAll(conversion::apply);
+    return new Batch(Math.toIntExact(rows()), batch);
   }
 }

@@ -23,6 +23,9 @@ import picocli.CommandLine.Option;
 final class BenchCommand extends Subcommand {
   private static final int LEAST_CALLS = 5;
 
+  /** What a schedule takes for the length of an epoch and of the run, since there is neither. */
+  private static final long SCHEDULED_STEPS = 1_000_000;
+
   @Mixin ModelFlags modelFlags = new ModelFlags();
   @Mixin InputFlags inputFlags = new InputFlags();
   @Mixin TrainingFlags trainingFlags = new TrainingFlags();
@@ -61,6 +64,7 @@ final class BenchCommand extends Subcommand {
     Model model = modelFlags.read();
     if (trainingFlags.areGiven()) {
       try (TrainingSession session = trainingFlags.open(host.benday(), model, options)) {
+        trainingFlags.schedule(session, SCHEDULED_STEPS, 1);
         long opening = System.nanoTime() - start;
         measure(Workload.of(session, batch(model, session)), opening);
       }
@@ -92,15 +96,17 @@ final class BenchCommand extends Subcommand {
   }
 
   private Map<String, ? extends Datum> batch(Model model, TrainingSession session) {
-    Feed feed = new Feed(modelFlags.inputs(model, session), trainingFlags.label(), console);
+    DataSetReader reader = DataSetReader.of(model, session, modelFlags, trainingFlags, console);
     Map<String, Datum> data =
-        InputFlags.reshaped(
-            inputFlags.bindTo(feed).complete(InputFlags.MEND), modelFlags.shapes(model));
+        reader.fitted(inputFlags.bindTo(reader.feed()).complete(InputFlags.MEND));
     if (trainingFlags.batchSize().isEmpty()) {
+      data.replaceAll(
+          (name, datum) ->
+              datum instanceof Tensor tensor ? reader.conversion().apply(name, tensor) : datum);
       return data;
     }
     int size = trainingFlags.batchSize().getAsInt();
-    Batches rows = Batches.of(data);
+    Batches rows = Batches.of(data, reader.conversion());
     require(
         size <= rows.rows(),
         "--batch-size is " + size + ", but the data has " + Units.count(rows.rows(), "row"));

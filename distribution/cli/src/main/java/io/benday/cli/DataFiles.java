@@ -21,8 +21,10 @@ final class DataFiles {
 
   private DataFiles() {}
 
+  /** Returns whether the name ends so, with or without a {@code .gz} after that. */
   static boolean is(Path file, String extension) {
-    return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
+    String name = file.toString().toLowerCase(Locale.ROOT);
+    return name.endsWith(extension) || name.endsWith(extension + ".gz");
   }
 
   /** Returns whether the format keeps several tensors, each under a name. */
@@ -30,7 +32,7 @@ final class DataFiles {
     return is(file, ".npz") || is(file, ".safetensors");
   }
 
-  static void requireKnownFormat(Path file) {
+  static void requireOutputFormat(Path file) {
     Subcommand.require(
         isArchive(file) || is(file, ".npy") || is(file, ".pb") || is(file, ".csv"),
         file + ": the name must end in " + FORMATS + ", to tell the format");

@@ -8,6 +8,7 @@ import io.benday.session.Builder;
 import io.benday.session.InferenceSession;
 import io.benday.session.Loss;
 import io.benday.session.Optimizer;
+import io.benday.session.Schedule;
 import io.benday.session.SessionOptions;
 import io.benday.session.TrainingSession;
 import io.benday.tensor.DataType;
@@ -21,6 +22,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -81,11 +84,11 @@ final class DemoCommand extends Subcommand {
   private int demonstrate(Path file) throws IOException {
     SessionOptions options = sessionFlags.options();
     Random random = new Random(seed);
-    Batches digits = digits().shuffled(random);
+    Batches digits = digits().shuffled(seed);
     Batches heldOut = digits.slice(0, digits.rows() / 5);
     Batches training = digits.slice(heldOut.rows(), digits.rows());
 
-    train(network(random), training, random, options, file);
+    train(network(random), training, options, file);
     double accuracy = accuracy(Onnx.read(file), heldOut, options);
 
     report(
@@ -118,7 +121,8 @@ final class DemoCommand extends Subcommand {
       return Batches.of(
           Map.of(
               PIXELS, table.without(DIGIT).toTensor(DataType.FLOAT32),
-              DIGIT, table.column(DIGIT, DataType.INT64)));
+              DIGIT, table.column(DIGIT, DataType.INT64)),
+          Conversion.NONE);
     }
   }
 
@@ -148,17 +152,21 @@ final class DemoCommand extends Subcommand {
         builder.weight(name + ".bias", Tensor.of(new float[width])));
   }
 
-  private void train(Model model, Batches rows, Random random, SessionOptions options, Path file) {
-    Optimizer adam = Optimizer.adam(LEARNING_RATE);
+  private void train(Model model, Batches rows, SessionOptions options, Path file) {
+    Batching batching = new Batching(BATCH_SIZE, 1, 1);
+    // A rate that falls towards 0 lets the weights settle.
+    Optimizer adam =
+        Optimizer.adam(LEARNING_RATE).withSchedule(Schedule.linear(EPOCHS * batching.count(rows)));
     try (TrainingSession session =
         host.benday().training(model, Loss.crossEntropy(DIGIT), adam, options)) {
-      Trainer trainer = new Trainer(session, BATCH_SIZE);
-      for (int epoch = 1; epoch <= EPOCHS; epoch++) {
-        // A rate that falls towards 0 lets the weights settle.
-        session.setOptimizer(adam.withLearningRate(LEARNING_RATE * (EPOCHS + 1 - epoch) / EPOCHS));
-        double loss = trainer.epoch(epoch, rows.shuffled(random));
-        console.log("epoch %d/%d  loss %s".formatted(epoch, EPOCHS, Units.decimal(loss, 4)));
-      }
+      Trainer.Listener log =
+          epoch ->
+              console.log(
+                  "epoch %d/%d  loss %s"
+                      .formatted(epoch.number(), EPOCHS, Units.decimal(epoch.loss(), 4)));
+      new Trainer(
+              session, rows, Optional.empty(), batching, Optional.empty(), OptionalLong.of(seed))
+          .train(EPOCHS, new Progress(), log, () -> false);
       session.save(file);
     }
   }
@@ -167,7 +175,7 @@ final class DemoCommand extends Subcommand {
     Map<String, Tensor> all = rows.whole().tensors();
     try (InferenceSession session = host.benday().inference(model, options)) {
       Tensor logits = session.run(Objects.requireNonNull(all.get(PIXELS))).first();
-      return Trainer.accuracy(logits, Objects.requireNonNull(all.get(DIGIT)));
+      return (double) new ClassLabel(DIGIT, null).right(logits, all) / (double) rows.rows();
     }
   }
 }

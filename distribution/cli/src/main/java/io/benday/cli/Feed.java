@@ -27,6 +27,7 @@ final class Feed {
   private final Console console;
   private final Map<String, Datum> data = new LinkedHashMap<>();
   private final List<String> unused = new ArrayList<>();
+  private boolean converts = true;
 
   Feed(List<Slot> slots, Optional<String> label, Console console) {
     this.slots = slots;
@@ -34,10 +35,15 @@ final class Feed {
     this.console = console;
   }
 
+  /** Leaves types as they are stored, for data that is converted a batch at a time. */
+  Feed withoutConversion() {
+    converts = false;
+    return this;
+  }
+
   /** Binds a file's one tensor, or the one of that name, to an input. */
   Feed bind(String name, Path file) {
     Slot slot = Slot.named(name, slots);
-    DataFiles.requireKnownFormat(file);
     if (DataFiles.is(file, ".pb")) {
       return put(slot, Onnx.readDatum(file, slot.type()).datum(), file);
     }
@@ -52,7 +58,6 @@ final class Feed {
 
   /** Binds by name to the inputs that have no data yet; a lone unnamed tensor to a lone input. */
   Feed bindAll(Path file) {
-    DataFiles.requireKnownFormat(file);
     if (DataFiles.is(file, ".pb")) {
       return bind(DataFiles.slotNamedIn(file, slots).orElseGet(() -> lone(file)).name(), file);
     }
@@ -118,8 +123,10 @@ final class Feed {
     // A table's cells have no type or shape of their own, and labels come in any.
     boolean formless = DataFiles.is(file, ".csv") || label.equals(Optional.of(slot.name()));
     if (formless && found != DataType.STRING && target != DataType.STRING) {
-      tensor = Fitting.unflatten(Fitting.convert(slot.name(), tensor, target), wanted.shape());
-    } else if (found != target && Fitting.isSameKind(found, target)) {
+      boolean later = !converts && !DataFiles.is(file, ".csv");
+      tensor = later ? tensor : Fitting.convert(slot.name(), tensor, target);
+      tensor = Fitting.unflatten(tensor, wanted.shape());
+    } else if (converts && found != target && Fitting.isSameKind(found, target)) {
       tensor = Fitting.convert(slot.name(), tensor, target);
       console.note("converted '%s' from %s to %s".formatted(slot.name(), found, target));
     }

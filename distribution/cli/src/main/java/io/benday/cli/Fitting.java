@@ -4,6 +4,7 @@ import io.benday.error.InvalidInputException;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
+import java.util.Arrays;
 
 /** Makes a file's tensor fit an input, where that changes nothing of its meaning. */
 final class Fitting {
@@ -41,6 +42,20 @@ final class Fitting {
     Shape whole = declared.rank() == 1 ? Shape.of(table.size()) : declared;
     boolean fits = whole.isStatic() && whole.size() == table.size();
     return fits && table.shape().dim(0) == 1 ? table.reshape(whole) : table;
+  }
+
+  /**
+   * Returns whether reshaping rows of one size only flattens, unflattens, or adds or drops axes of
+   * size 1. Any other change, such as from channels last to channels first, would scramble them.
+   */
+  static boolean keepsAxes(Shape from, Shape to) {
+    long[] before = rowAxes(from);
+    long[] after = rowAxes(to);
+    return before.length <= 1 || after.length <= 1 || Arrays.equals(before, after);
+  }
+
+  private static long[] rowAxes(Shape shape) {
+    return Arrays.stream(shape.dims()).skip(1).filter(size -> size != 1).toArray();
   }
 
   static Tensor reshape(String name, Tensor tensor, Shape shape) {

@@ -18,7 +18,7 @@ final class InputFlags {
       names = "--inputs",
       order = 1,
       paramLabel = "FILE",
-      description = "Inputs by name: " + DataFiles.FORMATS + ". Repeatable.")
+      description = "Inputs by name: IDX, " + DataFiles.FORMATS + ". Repeatable.")
   List<Path> files = new ArrayList<>();
 
   @Option(

@@ -55,7 +55,7 @@ final class RunCommand extends Subcommand {
   }
 
   private static void checkOutput(Path file, int outputCount) {
-    DataFiles.requireKnownFormat(file);
+    DataFiles.requireOutputFormat(file);
     DataFiles.requireWritable("--output", file);
     require(
         outputCount == 1 || DataFiles.isArchive(file),

@@ -1,15 +1,19 @@
 package io.benday.cli;
 
-import io.benday.cli.Trainer.Score;
+import io.benday.cli.Progress.Epoch;
+import io.benday.error.InvalidInputException;
+import io.benday.error.RunFailedException;
+import io.benday.io.FileBytes;
 import io.benday.ir.Model;
 import io.benday.session.SessionOptions;
 import io.benday.session.TrainingSession;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Random;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,39 +24,20 @@ import picocli.CommandLine.Option;
 final class TrainCommand extends Subcommand {
   private static final int DEFAULT_BATCH_SIZE = 32;
 
-  private record Epoch(int number, double loss, Optional<Score> validation, double seconds) {
-    Json toJson() {
-      Json json = new Json().with("epoch", number).with("loss", loss).with("seconds", seconds);
-      validation.ifPresent(
-          score -> {
-            json.with("validationLoss", score.loss());
-            score.accuracy().ifPresent(accuracy -> json.with("validationAccuracy", accuracy));
-          });
-      return json;
-    }
-
-    String scores() {
-      StringBuilder text = new StringBuilder("loss " + Units.significant(loss));
-      validation.ifPresent(
-          score -> {
-            text.append("  validation loss ").append(Units.significant(score.loss()));
-            score.accuracy().ifPresent(it -> text.append("  accuracy " + Units.decimal(it, 3)));
-          });
-      return text.toString();
-    }
-  }
-
   @Mixin ModelFlags modelFlags = new ModelFlags();
   @Mixin TrainingFlags trainingFlags = new TrainingFlags();
+  @Mixin CheckpointFlags checkpointFlags = new CheckpointFlags();
   @Mixin SessionFlags sessionFlags = new SessionFlags();
 
   @Option(
       names = "--data",
       order = 1,
       required = true,
-      paramLabel = "FILE",
-      description = "The inputs and the label, by name, with a row for each example.")
-  Path dataFile = Path.of("");
+      paramLabel = "[NAME=]FILE",
+      description =
+          "The inputs and the label, by name, with a row for each example; or with NAME=, one of"
+              + " them. Repeatable.")
+  List<String> data = new ArrayList<>();
 
   @Option(
       names = "--output",
@@ -72,9 +57,9 @@ final class TrainCommand extends Subcommand {
   @Option(
       names = "--validate",
       order = 4,
-      paramLabel = "FILE",
-      description = "Held-out rows, which are scored after each epoch.")
-  @Nullable Path validationFile;
+      paramLabel = "[NAME=]FILE",
+      description = "Held-out rows, which are scored after each epoch. Repeatable, as --data is.")
+  List<String> validation = new ArrayList<>();
 
   @Option(names = "--no-shuffle", order = 5, description = "Take the rows in the file's order.")
   boolean inOrder;
@@ -83,8 +68,15 @@ final class TrainCommand extends Subcommand {
       names = "--seed",
       order = 6,
       paramLabel = "N",
-      description = "Decides the order of the rows. Default: 0.")
+      description = "Decides the order of the rows, and what dropout drops. Default: 0.")
   long seed;
+
+  @Option(
+      names = "--report",
+      order = 7,
+      paramLabel = "FILE.html",
+      description = "Draw the run's curves in a self-contained page.")
+  @Nullable Path page;
 
   TrainCommand(Host host, Console console) {
     super(host, console);
@@ -93,55 +85,154 @@ final class TrainCommand extends Subcommand {
   @Override
   int execute() {
     require(epochCount >= 1, "--epochs must be 1 or more, not " + epochCount);
+    checkpointFlags.check();
     DataFiles.requireWritable("--output", output);
+    if (page != null) {
+      DataFiles.requireWritable("--report", page);
+      require(DataFiles.is(page, ".html"), "--report " + page + ": the name must end in .html");
+    }
     SessionOptions options = sessionFlags.options();
+    if (seed != 0) {
+      options = options.with("seed", Long.toString(seed));
+    }
     Model model = modelFlags.read();
+    MemorySegment modelFile = FileBytes.read(modelFlags.file);
     try (TrainingSession session = trainingFlags.open(host.benday(), model, options)) {
-      DataSetReader reader =
-          new DataSetReader(
-              modelFlags.inputs(model, session),
-              modelFlags.shapes(model).keySet(),
-              trainingFlags.label(),
-              console);
-      Trainer trainer = new Trainer(session, batchSize(reader.fixedBatchSize()));
-      List<Epoch> epochs = train(trainer, reader);
-      trainer.requireNoNanWeights();
-      session.save(output);
-      report(
-          () ->
-              new Json()
-                  .with("epochs", epochs.stream().map(Epoch::toJson).toList())
-                  .with("file", output.toString()),
-          () -> "wrote " + output + ": " + epochs.getLast().scores());
+      Trainer trainer = trainer(model, session);
+      trainingFlags.schedule(session, trainer.stepsPerEpoch(), epochCount);
+      StateCheck check = StateCheck.of(session);
+      try (Checkpointer checkpoints =
+          new Checkpointer(
+              checkpointFlags, session, check, () -> settings(modelFile, model, trainer))) {
+        return run(trainer, checkpoints, check);
+      }
     }
-    return ExitStatus.DONE;
   }
 
-  private int batchSize(OptionalInt fixed) {
-    int size = trainingFlags.batchSize().orElse(fixed.orElse(DEFAULT_BATCH_SIZE));
+  private Trainer trainer(Model model, TrainingSession session) {
+    DataSetReader reader = DataSetReader.of(model, session, modelFlags, trainingFlags, console);
+    Batching batching = batching(reader.fixedBatchSize());
+    return new Trainer(
+        session,
+        reader.read("--data", data),
+        validation.isEmpty()
+            ? Optional.empty()
+            : Optional.of(reader.read("--validate", validation)),
+        batching,
+        trainingFlags.classLabel(),
+        inOrder ? OptionalLong.empty() : OptionalLong.of(seed));
+  }
+
+  private Batching batching(OptionalInt fixed) {
+    int parts = trainingFlags.accumulation();
+    if (fixed.isEmpty()) {
+      return new Batching(trainingFlags.batchSize().orElse(DEFAULT_BATCH_SIZE), parts, 1);
+    }
+    int rows = fixed.getAsInt();
+    int size = trainingFlags.batchSize().orElse(rows * parts);
+    if (size != rows * parts) {
+      String mend =
+          rows > 0 && size % rows == 0
+              ? "use --accumulate " + size / rows
+              : "leave --batch-size out";
+      throw new InvalidInputException(
+          "--batch-size is %d%s, but the model's inputs fix the batch size at %d; %s, or export"
+                  .formatted(size, parts == 1 ? "" : " in " + parts + " parts", rows, mend)
+              + " the model with a dynamic batch axis");
+    }
+    return new Batching(size, parts, rows);
+  }
+
+  private Settings settings(MemorySegment modelFile, Model model, Trainer trainer) {
+    Settings settings =
+        trainingFlags
+            .settings()
+            .with("the model", Fingerprint.of(modelFile, model))
+            .with("the batch size", trainer.batching().size())
+            .with("the order of rows", inOrder ? "the file's" : "shuffled")
+            .with("--seed", seed);
+    trainer
+        .rows()
+        .stored()
+        .forEach((name, tensor) -> settings.with("data '" + name + "'", Fingerprint.of(tensor)));
+    if (trainingFlags.scheduleFlags.spansTheRun()) {
+      settings.with("--epochs, over which the schedule falls,", epochCount);
+    }
+    return settings;
+  }
+
+  private int run(Trainer trainer, Checkpointer checkpoints, StateCheck check) {
+    Progress progress = checkpoints.start(console);
     require(
-        size == fixed.orElse(size),
-        "--batch-size is %d, but the inputs' shapes fix it at %d; leave the flag out"
-            .formatted(size, fixed.orElse(size)));
-    return size;
+        progress.epochs().size() + Long.signum(progress.batches()) <= epochCount,
+        "--epochs is %d, but the checkpoint is from %s".formatted(epochCount, progress.position()));
+    try (StopSignal signal = new StopSignal()) {
+      try {
+        if (!train(trainer, progress, checkpoints, signal)) {
+          return stop(progress, checkpoints);
+        }
+        check.requireFinite(trainer.session().weights(), progress);
+      } catch (Divergence e) {
+        drawCurves(progress);
+        throw new RunFailedException(
+            e.getMessage()
+                + ", so the model was not saved; try a lower --lr or --clip-norm, and look for NaN"
+                + " in the data"
+                + checkpoints.whatIsKept().map(kept -> ". " + kept).orElse(""));
+      }
+      trainer.session().save(output);
+      drawCurves(progress);
+      summarize(progress);
+      return ExitStatus.DONE;
+    }
   }
 
-  private List<Epoch> train(Trainer trainer, DataSetReader reader) {
-    Batches rows = reader.read(dataFile);
-    Optional<Batches> heldOut =
-        Optional.ofNullable(validationFile).map(reader::read).map(reader::usable);
-    Random random = new Random(seed);
-    List<Epoch> epochs = new ArrayList<>();
-    for (int number = 1; number <= epochCount; number++) {
-      long start = System.nanoTime();
-      double loss = trainer.epoch(number, reader.usable(inOrder ? rows : rows.shuffled(random)));
-      Optional<Score> score = heldOut.map(it -> trainer.score(it, trainingFlags.classLabel()));
-      Epoch epoch = new Epoch(number, loss, score, (System.nanoTime() - start) / 1e9);
-      epochs.add(epoch);
-      console.log(
-          "epoch %d/%d  %s  %s s"
-              .formatted(number, epochCount, epoch.scores(), Units.decimal(epoch.seconds(), 1)));
+  private boolean train(
+      Trainer trainer, Progress progress, Checkpointer checkpoints, StopSignal signal) {
+    try (ProgressDisplay display =
+        new ProgressDisplay(console, progress, epochCount, trainer.stepsPerEpoch())) {
+      Trainer.Listener listener =
+          new Trainer.Listener() {
+            @Override
+            public void stepped(int rowCount) {
+              display.stepped(rowCount);
+              checkpoints.afterStep(progress);
+            }
+
+            @Override
+            public void finished(Epoch epoch) {
+              display.finished(epoch);
+              checkpoints.afterEpoch(progress);
+            }
+          };
+      return trainer.train(epochCount, progress, listener, signal::isRequested);
     }
-    return epochs;
+  }
+
+  /** The signal decides the exit status, since the JVM is already shutting down. */
+  private int stop(Progress progress, Checkpointer checkpoints) {
+    Path folder = checkpoints.saveNow(progress, output);
+    console.log(
+        "stopped %s, with a checkpoint in %s. To go on, %s"
+            .formatted(progress.position(), folder, checkpointFlags.howToResume(folder)));
+    drawCurves(progress);
+    return ExitStatus.FAILED;
+  }
+
+  private void drawCurves(Progress progress) {
+    if (page != null) {
+      new TrainingPage(String.valueOf(modelFlags.file.getFileName()), trainingFlags.settings())
+          .write(progress, page);
+    }
+  }
+
+  private void summarize(Progress progress) {
+    report(
+        () ->
+            new Json()
+                .with("epochs", progress.epochs().stream().map(Epoch::toJson).toList())
+                .with("steps", progress.curve().steps())
+                .with("file", output.toString()),
+        () -> "wrote " + output + ": " + progress.epochs().getLast().scores());
   }
 }

@@ -1,84 +1,123 @@
 package io.benday.cli;
 
 import io.benday.cli.Batches.Batch;
-import io.benday.error.RunFailedException;
+import io.benday.cli.Progress.Epoch;
+import io.benday.session.Optimizer;
 import io.benday.session.Outputs;
 import io.benday.session.TrainingSession;
-import io.benday.tensor.Tensor;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.Random;
+import java.util.function.BooleanSupplier;
 
-/** Takes a training session through passes over a data set. */
-record Trainer(TrainingSession session, int batchSize) {
-  /** How a model does on some rows. There is an accuracy if their labels are classes. */
-  record Score(double loss, OptionalDouble accuracy) {}
+/**
+ * Takes a training session through passes over a data set, from wherever its progress stands.
+ *
+ * @param heldOut rows that are scored after each epoch
+ * @param shuffleSeed absent if the rows keep their order
+ */
+record Trainer(
+    TrainingSession session,
+    Batches rows,
+    Optional<Batches> heldOut,
+    Batching batching,
+    Optional<ClassLabel> classLabel,
+    OptionalLong shuffleSeed) {
 
-  /** Takes a step for each batch, and returns the mean loss of the rows. */
-  double epoch(int number, Batches data) {
-    double sum = 0;
-    int step = 0;
-    for (Batch batch : data.ofSize(batchSize)) {
-      double loss = session.step(batch.tensors()).loss();
-      step++;
-      if (!Double.isFinite(loss)) {
-        throw diverged("the loss is %s at step %d of epoch %d".formatted(loss, step, number));
-      }
-      sum += loss * batch.rows();
-    }
-    return sum / data.rows();
+  /** Is told of the moments at which the session and the progress agree. */
+  interface Listener {
+    default void stepped(int rowCount) {}
+
+    void finished(Epoch epoch);
   }
 
-  /** The last update has no loss after it that would show it to have gone wrong. */
-  void requireNoNanWeights() {
-    session
-        .weights()
-        .forEach(
-            (name, weight) -> {
-              for (long index = 0; index < weight.size(); index++) {
-                if (Double.isNaN(weight.getDouble(index))) {
-                  throw diverged("weight '" + name + "' holds NaN after the last step");
-                }
-              }
-            });
+  long stepsPerEpoch() {
+    return batching.count(rows);
   }
 
-  private static RunFailedException diverged(String symptom) {
-    return new RunFailedException(
-        symptom + ", so nothing was saved; try a lower --lr, and look for NaN in the data");
-  }
-
-  Score score(Batches data, Optional<String> classLabel) {
-    double loss = 0;
-    double accuracy = 0;
-    for (Batch batch : data.ofSize(batchSize)) {
-      Outputs outputs = session.evaluate(batch.tensors());
-      double share = (double) batch.rows() / data.rows();
-      loss += share * outputs.loss();
-      if (classLabel.isPresent()) {
-        Tensor classes = Objects.requireNonNull(batch.tensors().get(classLabel.get()));
-        accuracy += share * accuracy(outputs.first(), classes);
-      }
-    }
-    return new Score(
-        loss, classLabel.isPresent() ? OptionalDouble.of(accuracy) : OptionalDouble.empty());
-  }
-
-  /** Returns the share of classes {@code [N, ...]} that win among logits {@code [N, C, ...]}. */
-  static double accuracy(Tensor logits, Tensor classes) {
-    long classCount = logits.shape().dim(1);
-    long inner = logits.shape().size(2, logits.shape().rank());
-    long right = 0;
-    for (long position = 0; position < classes.size(); position++) {
-      long start = position / inner * classCount * inner + position % inner;
-      long best = 0;
-      for (long candidate = 1; candidate < classCount; candidate++) {
-        if (logits.getDouble(start + candidate * inner) > logits.getDouble(start + best * inner)) {
-          best = candidate;
+  /**
+   * Trains until that many epochs are finished, and then returns true; or until told to stop.
+   *
+   * @throws Divergence if the loss is NaN or infinite
+   */
+  boolean train(int epochs, Progress progress, Listener listener, BooleanSupplier stop) {
+    while (progress.epoch() <= epochs) {
+      Batches ordered = orderOf(progress.epoch());
+      while (progress.batches() < stepsPerEpoch()) {
+        if (stop.getAsBoolean()) {
+          return false;
         }
+        listener.stepped(step(ordered, progress));
       }
-      right += best == classes.getLong(position) ? 1 : 0;
+      Optional<Epoch> epoch = finish(progress, stop);
+      if (epoch.isEmpty()) {
+        return false;
+      }
+      listener.finished(epoch.get());
     }
-    return (double) right / classes.size();
+    return true;
+  }
+
+  /** An epoch's order follows from the seed and its number alone, so a resumed run finds it. */
+  private Batches orderOf(int epoch) {
+    if (shuffleSeed.isEmpty()) {
+      return rows;
+    }
+    // Scrambled, so that seed 1's first epoch is not seed 0's second.
+    return rows.shuffled(new Random(shuffleSeed.getAsLong()).nextLong() + epoch);
+  }
+
+  private int step(Batches ordered, Progress progress) {
+    long start = System.nanoTime();
+    Batch batch = batching.batch(ordered, progress.batches());
+    long weight = weightOf(batch);
+    if (weight == 0) {
+      progress.skipBatch();
+      return batch.rows();
+    }
+    Optimizer optimizer = session.optimizer();
+    double learningRate =
+        optimizer.learningRate() * optimizer.schedule().factorAt(progress.curve().steps());
+    double loss = session.step(batch.tensors()).loss();
+    if (!Double.isFinite(loss)) {
+      throw new Divergence(
+          "the loss is %s at step %d of epoch %d"
+              .formatted(loss, progress.batches() + 1, progress.epoch()));
+    }
+    progress.addStep(loss, weight, learningRate);
+    progress.addTime(System.nanoTime() - start);
+    return batch.rows();
+  }
+
+  /** Returns what a batch's loss is the mean of. One with nothing but ignored labels has none. */
+  private long weightOf(Batch batch) {
+    return classLabel.map(label -> label.counted(batch.tensors())).orElse((long) batch.rows());
+  }
+
+  private Optional<Epoch> finish(Progress progress, BooleanSupplier stop) {
+    if (heldOut.isEmpty()) {
+      return Optional.of(progress.endEpoch(null, null));
+    }
+    long start = System.nanoTime();
+    Batching parts = batching.forEvaluation();
+    double loss = 0;
+    double right = 0;
+    double total = 0;
+    for (long index = 0; index < parts.count(heldOut.get()); index++) {
+      if (stop.getAsBoolean()) {
+        return Optional.empty();
+      }
+      Batch batch = parts.batch(heldOut.get(), index);
+      double weight = (double) weightOf(batch);
+      if (weight > 0) {
+        Outputs outputs = session.evaluate(batch.tensors());
+        loss += weight * outputs.loss();
+        right += classLabel.map(label -> label.right(outputs.first(), batch.tensors())).orElse(0L);
+        total += weight;
+      }
+    }
+    progress.addTime(System.nanoTime() - start);
+    return Optional.of(
+        progress.endEpoch(loss / total, classLabel.isEmpty() ? null : right / total));
   }
 }

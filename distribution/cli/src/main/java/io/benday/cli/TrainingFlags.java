@@ -6,25 +6,23 @@ import io.benday.error.InvalidInputException;
 import io.benday.ir.Model;
 import io.benday.session.Benday;
 import io.benday.session.Loss;
-import io.benday.session.Optimizer;
 import io.benday.session.SessionOptions;
 import io.benday.session.TrainingSession;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that say what is minimised, and how. */
 final class TrainingFlags {
   private static final String CROSS_ENTROPY = "cross-entropy";
   private static final String LOSSES = CROSS_ENTROPY + ", mse, l1 or bce";
-  private static final String OPTIMIZERS = "sgd, adam or adamw";
-  private static final double DEFAULT_LEARNING_RATE = 1e-3;
+
+  @Mixin OptimizerFlags optimizerFlags = new OptimizerFlags();
+  @Mixin ScheduleFlags scheduleFlags = new ScheduleFlags();
 
   @Option(
       names = "--loss",
@@ -41,42 +39,22 @@ final class TrainingFlags {
   @Nullable String label;
 
   @Option(
-      names = "--loss-tensor",
+      names = "--ignore-label",
       order = 22,
+      paramLabel = "CLASS",
+      description = "For cross-entropy: labels of this class, such as padding, do not count.")
+  @Nullable Long ignoredClass;
+
+  @Option(
+      names = "--loss-tensor",
+      order = 23,
       paramLabel = "NAME",
       description = "The loss that the model computes itself, in place of --loss.")
   @Nullable String lossTensor;
 
   @Option(
-      names = "--optimizer",
-      order = 23,
-      paramLabel = "RULE",
-      description = OPTIMIZERS + ", with PyTorch's meanings and defaults. Default: sgd.")
-  @Nullable String rule;
-
-  @Option(names = "--lr", order = 24, paramLabel = "X", description = "Default: 0.001.")
-  @Nullable Double learningRate;
-
-  @Option(names = "--momentum", order = 25, paramLabel = "X", description = "For sgd. Default: 0.")
-  @Nullable Double momentum;
-
-  @Option(
-      names = "--weight-decay",
-      order = 26,
-      paramLabel = "X",
-      description = "Default: 0, or 0.01 for adamw.")
-  @Nullable Double weightDecay;
-
-  @Option(
-      names = "--eps",
-      order = 27,
-      paramLabel = "X",
-      description = "For adam and adamw. Default: 1e-8.")
-  @Nullable Double eps;
-
-  @Option(
       names = "--batch-size",
-      order = 28,
+      order = 24,
       paramLabel = "N",
       description =
           "Rows for each update. Default: the model's batch size if that is fixed; else 32 in"
@@ -84,25 +62,45 @@ final class TrainingFlags {
   @Nullable Integer batchSize;
 
   @Option(
+      names = "--accumulate",
+      order = 25,
+      paramLabel = "N",
+      description = "Split each batch into N parts, which take less memory, for the same update.")
+  @Nullable Integer accumulation;
+
+  @Option(
       names = "--freeze",
-      order = 29,
+      order = 26,
       paramLabel = "NAME",
       description = "Leave these weights as they are; * and ? are wildcards. Repeatable.")
   List<String> frozen = new ArrayList<>();
 
+  @Option(
+      names = "--scale",
+      order = 27,
+      paramLabel = "[NAME=]X",
+      description =
+          "Multiply the data of one input, or of every float input, such as by 1/255. Repeatable.")
+  List<String> scales = new ArrayList<>();
+
   boolean areGiven() {
-    return !frozen.isEmpty()
-        || Stream.<@Nullable Object>of(
-                lossKind,
-                label,
-                lossTensor,
-                rule,
-                learningRate,
-                momentum,
-                weightDecay,
-                eps,
-                batchSize)
-            .anyMatch(Objects::nonNull);
+    return batchSize != null || !settings().asMap().isEmpty();
+  }
+
+  /** Returns the flags that are given, but for the batch size, which the model may decide. */
+  Settings settings() {
+    Settings settings =
+        new Settings()
+            .with("--loss", lossKind)
+            .with("--label", label)
+            .with("--ignore-label", ignoredClass)
+            .with("--loss-tensor", lossTensor)
+            .with("--accumulate", accumulation)
+            .with("--freeze", frozen.stream().sorted().toList())
+            .with("--scale", scales);
+    optimizerFlags.addTo(settings);
+    scheduleFlags.addTo(settings);
+    return settings;
   }
 
   Optional<String> label() {
@@ -110,8 +108,10 @@ final class TrainingFlags {
   }
 
   /** Returns the label if it holds classes, so that an accuracy makes sense. */
-  Optional<String> classLabel() {
-    return label().filter(_ -> CROSS_ENTROPY.equals(lossKind));
+  Optional<ClassLabel> classLabel() {
+    return label()
+        .filter(_ -> CROSS_ENTROPY.equals(lossKind))
+        .map(name -> new ClassLabel(name, ignoredClass));
   }
 
   OptionalInt batchSize() {
@@ -122,12 +122,33 @@ final class TrainingFlags {
     return OptionalInt.of(batchSize);
   }
 
+  int accumulation() {
+    int parts = accumulation == null ? 1 : accumulation;
+    require(parts >= 1, "--accumulate must be 1 or more, not " + parts);
+    return parts;
+  }
+
   TrainingSession open(Benday benday, Model model, SessionOptions options) {
+    SessionOptions own = options.withFrozen(frozen.toArray(String[]::new));
     return benday.training(
-        model, loss(), optimizer(), options.withFrozen(frozen.toArray(String[]::new)));
+        model,
+        loss(),
+        optimizerFlags.optimizer(),
+        accumulation() == 1 ? own : own.withAccumulation(accumulation()));
+  }
+
+  /** A schedule needs the size of the data, which can be read only when the session is open. */
+  void schedule(TrainingSession session, long stepsPerEpoch, long epochs) {
+    session.setOptimizer(
+        session
+            .optimizer()
+            .withSchedule(scheduleFlags.schedule(stepsPerEpoch, stepsPerEpoch * epochs)));
   }
 
   private Loss loss() {
+    require(
+        ignoredClass == null || CROSS_ENTROPY.equals(lossKind),
+        "--ignore-label is for --loss cross-entropy");
     if (lossTensor != null) {
       require(lossKind == null && label == null, "--loss-tensor goes without --loss and --label");
       return Loss.tensor(lossTensor);
@@ -140,40 +161,13 @@ final class TrainingFlags {
       throw new InvalidInputException("--loss needs --label NAME, to find the labels in the data");
     }
     return switch (lossKind) {
-      case CROSS_ENTROPY -> Loss.crossEntropy(label);
+      case CROSS_ENTROPY ->
+          ignoredClass == null ? Loss.crossEntropy(label) : Loss.crossEntropy(label, ignoredClass);
       case "mse" -> Loss.mse(label);
       case "l1" -> Loss.l1(label);
       case "bce" -> Loss.bce(label);
       default ->
           throw new InvalidInputException("--loss takes " + LOSSES + ", not '" + lossKind + "'");
     };
-  }
-
-  private Optimizer optimizer() {
-    Optimizer optimizer =
-        switch (Objects.requireNonNullElse(rule, "sgd")) {
-          case "sgd" -> Optimizer.sgd(DEFAULT_LEARNING_RATE);
-          case "adam" -> Optimizer.adam(DEFAULT_LEARNING_RATE);
-          case "adamw" -> Optimizer.adamW(DEFAULT_LEARNING_RATE);
-          default ->
-              throw new InvalidInputException(
-                  "--optimizer takes " + OPTIMIZERS + ", not '" + rule + "'");
-        };
-    optimizer = set(optimizer, "--lr", learningRate, Optimizer::withLearningRate);
-    optimizer = set(optimizer, "--momentum", momentum, Optimizer::withMomentum);
-    optimizer = set(optimizer, "--weight-decay", weightDecay, Optimizer::withWeightDecay);
-    return set(optimizer, "--eps", eps, Optimizer::withEps);
-  }
-
-  private static Optimizer set(
-      Optimizer optimizer,
-      String flag,
-      @Nullable Double value,
-      BiFunction<Optimizer, Double, Optimizer> setter) {
-    try {
-      return value == null ? optimizer : setter.apply(optimizer, value);
-    } catch (InvalidInputException e) {
-      throw e.at(flag);
-    }
   }
 }

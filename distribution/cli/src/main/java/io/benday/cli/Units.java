@@ -25,6 +25,14 @@ final class Units {
     return decimal(millis(nanos), nanos < 100_000 ? 4 : 3) + " ms";
   }
 
+  /** Returns a time such as {@code 0:07} or {@code 2:05:30}. */
+  static String clock(double seconds) {
+    long whole = (long) Math.ceil(seconds);
+    return whole < 3600
+        ? String.format(Locale.ROOT, "%d:%02d", whole / 60, whole % 60)
+        : String.format(Locale.ROOT, "%d:%02d:%02d", whole / 3600, whole / 60 % 60, whole % 60);
+  }
+
   static String decimal(double value, int places) {
     return String.format(Locale.ROOT, "%." + places + "f", value);
   }

@@ -17,6 +17,13 @@ class FittingTest {
   }
 
   @Test
+  void rowsAreReshapedOnlyWhereNoAxesTradePlaces() {
+    assertThat(Fitting.keepsAxes(Shape.of(5, 28, 28), Shape.of(5, 1, 28, 28))).isTrue();
+    assertThat(Fitting.keepsAxes(Shape.of(5, 28, 28), Shape.of(5, 784))).isTrue();
+    assertThat(Fitting.keepsAxes(Shape.of(5, 32, 32, 3), Shape.of(5, 3, 32, 32))).isFalse();
+  }
+
+  @Test
   void aTablesRowsTakeTheDeclaredShape() {
     assertThat(unflattened(5, 64, UNKNOWN, 1, 8, 8)).isEqualTo(Shape.of(5, 1, 8, 8));
     assertThat(unflattened(5, 1, UNKNOWN)).isEqualTo(Shape.of(5));
