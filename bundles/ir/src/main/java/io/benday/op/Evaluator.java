@@ -39,7 +39,7 @@ public final class Evaluator {
   public List<Datum> evaluate(Node node, List<? extends @Nullable Datum> inputs) {
     cancellationCheck.run();
     OpDefinition definition = ops.definition(node);
-    NodeRun run = new NodeRun(node, inputs, cancellationCheck);
+    NodeRun run = new NodeRun(ops, node, inputs, cancellationCheck);
     run.expect(ops.infer(run));
     if (definition instanceof PlainKernel kernel) {
       try {

@@ -18,6 +18,9 @@ public interface Invocation extends Operands {
   /** Gives an output that the kernel made itself, as it must where inference leaves it open. */
   void setOutput(int index, Datum datum);
 
+  /** Returns the ops of this run, for a kernel that evaluates a graph. */
+  OpCatalog ops();
+
   /** Throws if the run has been cancelled. A long loop calls this now and then. */
   void checkCancelled();
 }

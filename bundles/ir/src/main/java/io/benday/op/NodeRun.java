@@ -13,13 +13,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The data of one node's run. Outputs are allocated when the kernel first asks for them. */
 final class NodeRun implements Invocation {
+  private final OpCatalog ops;
   private final Node node;
   private final List<? extends @Nullable Datum> inputs;
   private final Runnable cancellationCheck;
   private final @Nullable Datum[] outputs;
   private List<ValueType> outputTypes = List.of();
 
-  NodeRun(Node node, List<? extends @Nullable Datum> inputs, Runnable cancellationCheck) {
+  NodeRun(
+      OpCatalog ops,
+      Node node,
+      List<? extends @Nullable Datum> inputs,
+      Runnable cancellationCheck) {
+    this.ops = ops;
     this.node = node;
     this.inputs = inputs;
     this.cancellationCheck = cancellationCheck;
@@ -37,6 +43,11 @@ final class NodeRun implements Invocation {
       results.add(made == null ? output(index) : made);
     }
     return results;
+  }
+
+  @Override
+  public OpCatalog ops() {
+    return ops;
   }
 
   @Override

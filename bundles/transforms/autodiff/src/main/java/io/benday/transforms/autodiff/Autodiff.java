@@ -54,7 +54,7 @@ public final class Autodiff implements Transform {
     Gradients gradients = new Gradients();
     Emitter emitter = compilation.emitter(Settings.DEFAULT.withRole(Role.BACKWARD));
     gradients.add(region.loss(), seed(emitter, region.loss(), goal.loss()), emitter);
-    propagate(compilation, region, gradients);
+    propagate(compilation.ops(), graph, region, gradients);
     for (Map.Entry<String, Value> wanted : region.wanted().entrySet()) {
       Value value = wanted.getValue();
       if (gradients.has(value) || goal.anchoredGradients().contains(wanted.getKey())) {
@@ -91,15 +91,15 @@ public final class Autodiff implements Transform {
   }
 
   /** In reverse order, all of a value's readers have contributed before its producer's turn. */
-  private static void propagate(Compilation compilation, ActiveRegion region, Gradients gradients) {
-    OpCatalog ops = compilation.ops();
+  static void propagate(OpCatalog ops, Graph graph, ActiveRegion region, Gradients gradients) {
     MissingGradients missing = new MissingGradients();
     for (Node node : region.nodes().reversed()) {
-      if (!(ops.definition(node) instanceof Differentiable rule)) {
+      Differentiable rule = CompositeGrad.ruleFor(ops.definition(node)).orElse(null);
+      if (rule == null) {
         missing.add(node, "it has no gradient rule");
       } else if (node.outputs().stream().anyMatch(gradients::has)) {
         try {
-          new NodeBackward(ops, compilation.graph(), node, region, gradients).run(rule);
+          new NodeBackward(ops, graph, node, region, gradients).run(rule);
         } catch (NotYetKnownException | UnsupportedModelException e) {
           missing.add(node, withoutPlace(e, node));
         }
