@@ -1,6 +1,7 @@
 package io.benday.testkit;
 
 import io.benday.error.UnsupportedModelException;
+import io.benday.ir.Value;
 import io.benday.op.Differentiable;
 import io.benday.op.OpDefinition;
 import io.benday.tensor.DataType;
@@ -21,11 +22,18 @@ final class GradientCheck {
   private static final double TOLERANCE = 1e-4;
   private static final long SEED = 1;
 
+  /** Computes the inputs' gradients, given those of the graph's outputs. */
+  interface Engine {
+    List<Tensor> gradients(OneNode subject, List<Value> inputs, List<Tensor> outputGradients);
+  }
+
+  private final Engine engine;
   private final OneNode.Call call;
   private final List<@Nullable Tensor> inputs = new ArrayList<>();
   private final List<Tensor> weights = new ArrayList<>();
 
-  GradientCheck(OneNode.Call call, List<@Nullable Tensor> given) {
+  GradientCheck(Engine engine, OneNode.Call call, List<@Nullable Tensor> given) {
+    this.engine = engine;
     this.call = call;
     for (Tensor input : given) {
       boolean floating = input != null && input.dataType().isFloating();
@@ -73,7 +81,7 @@ final class GradientCheck {
             .toList();
     OneNode graph = call.on(inputs, seen);
     List<Tensor> actual =
-        EagerGradients.of(graph, wanted.stream().map(graph.node()::input).toList(), weights);
+        engine.gradients(graph, wanted.stream().map(graph.node()::input).toList(), weights);
     for (int position = 0; position < wanted.size(); position++) {
       String what =
           "%s, gradient of input %d with %s"

@@ -13,6 +13,7 @@ import io.benday.op.Expansion;
 import io.benday.op.Foldable;
 import io.benday.op.OpCatalog;
 import io.benday.op.OpDefinition;
+import io.benday.pass.Transform;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.ValueType;
@@ -182,8 +183,25 @@ public final class OpCheck {
    * The ops that the rule emits must be installed, and the inputs must lie clear of any kink.
    */
   public OpCheck hasCorrectGradient() {
-    new GradientCheck(call, inputs).run();
+    new GradientCheck(EagerGradients::of, call, inputs).run();
     return this;
+  }
+
+  /**
+   * Does as {@link #hasCorrectGradient}, with the backward pass built as in training, by a
+   * transform such as Autodiff. The element-wise, shape and reduction ops must be installed.
+   */
+  public OpCheck hasCorrectGradientUnder(Transform differentiation) {
+    GradientCheck.Engine compiled =
+        (subject, wanted, weights) ->
+            CompiledGradients.of(differentiation, subject, wanted, weights);
+    new GradientCheck(compiled, call, inputs).run();
+    return this;
+  }
+
+  /** Returns the op that is checked, at its node's opset. */
+  public OpId op() {
+    return call.op();
   }
 
   private void checkCompiled(String situation, List<Known> known, List<Tensor> results) {

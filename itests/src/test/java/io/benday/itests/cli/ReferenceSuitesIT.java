@@ -52,7 +52,8 @@ class ReferenceSuitesIT {
     // The answers of these cases hold NumPy's random stream.
     assertThat(outcome.lines().stream().filter(line -> line.startsWith("FAIL")))
         .allMatch(
-            line -> line.matches("FAIL test_(bernoulli\\w*|training_dropout(_default)?(_mask)?):.*"));
+            line ->
+                line.matches("FAIL test_(bernoulli\\w*|training_dropout(_default)?(_mask)?):.*"));
     assertThat(outcome.lines()).contains("PASS test_add", "PASS gather_scalar_index");
   }
 }

@@ -33,7 +33,7 @@ public final class LpPool extends PowerPool {
     Attributes window = parts.attributes().without("p");
     Pooling pooling = Pooling.of(window, parts.shape(0));
     Shape windows = Shape.of(Shape.of(Images.spatial(pooling.output())).dims());
-    Tensor counts = Tensor.of(new Taps(pooling.window()).coverage(/* countPads= */ false));
+    Tensor counts = Tensor.of(new Taps(pooling.window()).coverage(/* withPads= */ false));
     Value means = parts.op("AveragePool", powers).with(window).output();
     return parts.mul(means, parts.constant(counts.reshape(windows).cast(parts.dataType(0))));
   }
