@@ -10,11 +10,6 @@
   <description>Ranks sentences by their similarity to a query, with all-MiniLM-L6-v2.</description>
 
   <dependencies>
-    <dependency>
-      <groupId>io.benday</groupId>
-      <artifactId>benday</artifactId>
-      <version>${project.version}</version>
-    </dependency>
     <!-- Only for the model and vocabulary files inside it. Its dependencies hold native code. -->
     <dependency>
       <groupId>dev.langchain4j</groupId>
@@ -32,32 +27,5 @@
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-simple</artifactId>
-      <scope>runtime</scope>
-    </dependency>
   </dependencies>
-
-  <build>
-    <finalName>embeddings</finalName>
-    <plugins>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <execution>
-            <phase>package</phase>
-            <goals>
-              <goal>build-classpath</goal>
-            </goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-              <outputFile>${project.build.directory}/classpath</outputFile>
-              <regenerateFile>true</regenerateFile>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -1,15 +1,13 @@
 package io.benday.examples.embeddings;
 
-import io.benday.onnx.Onnx;
 import io.benday.session.InferenceSession;
 import io.benday.tensor.Tensor;
-import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Turns sentences into vectors of length 1 that lie close together when their meanings do. Open one
@@ -18,18 +16,12 @@ import java.util.Map;
 final class SentenceEmbedder implements AutoCloseable {
   private static final int BATCH_SIZE = 32;
 
-  /** Benday compiles a plan for each input shape, so a few round lengths keep the plans few. */
-  private static final int LENGTH_STEP = 16;
-
-  private final WordPiece tokenizer;
+  private final MiniLm miniLm;
   private final InferenceSession session;
 
   SentenceEmbedder() throws IOException {
-    try (InputStream vocabulary = resource("all-minilm-l6-v2-tokenizer.json");
-        InputStream model = resource("all-minilm-l6-v2.onnx")) {
-      tokenizer = new WordPiece(vocabulary);
-      session = InferenceSession.open(Onnx.read(model));
-    }
+    miniLm = new MiniLm();
+    session = InferenceSession.open(MiniLm.readModel());
   }
 
   /** Returns one vector for each sentence. */
@@ -37,7 +29,7 @@ final class SentenceEmbedder implements AutoCloseable {
     List<float[]> vectors = new ArrayList<>();
     for (int start = 0; start < sentences.size(); start += BATCH_SIZE) {
       List<String> batch = sentences.subList(start, Math.min(start + BATCH_SIZE, sentences.size()));
-      vectors.addAll(embedBatch(batch.stream().map(tokenizer::encode).toList()));
+      vectors.addAll(embedBatch(batch));
     }
     return vectors;
   }
@@ -56,38 +48,16 @@ final class SentenceEmbedder implements AutoCloseable {
     session.close();
   }
 
-  private List<float[]> embedBatch(List<List<Integer>> sentences) {
-    int rows = sentences.size();
-    int longest = sentences.stream().mapToInt(List::size).max().orElseThrow();
-    int length = Math.ceilDiv(longest, LENGTH_STEP) * LENGTH_STEP;
-
-    // A tensor's rows are equally long. Zeros pad them, and the mask says which tokens are real.
-    long[] ids = new long[rows * length];
-    long[] mask = new long[rows * length];
-    for (int row = 0; row < rows; row++) {
-      List<Integer> tokens = sentences.get(row);
-      for (int position = 0; position < tokens.size(); position++) {
-        ids[row * length + position] = tokens.get(position);
-        mask[row * length + position] = 1;
-      }
-    }
-    // BERT can take pairs of sentences. Type 0 puts every token in the first.
-    long[] types = new long[rows * length];
-
-    Map<String, Tensor> inputs =
-        Map.of(
-            "input_ids", Tensor.of(ids, rows, length),
-            "attention_mask", Tensor.of(mask, rows, length),
-            "token_type_ids", Tensor.of(types, rows, length));
+  private List<float[]> embedBatch(List<String> sentences) {
+    Map<String, Tensor> inputs = miniLm.inputs(sentences);
     Tensor tokenVectors = session.run(inputs).first(); // [rows, length, 384]
+    Tensor mask = Objects.requireNonNull(inputs.get(MiniLm.MASK));
 
-    int width = (int) tokenVectors.shape().dim(2);
-    float[] flat = tokenVectors.toFloatArray();
     List<float[]> vectors = new ArrayList<>();
-    for (int row = 0; row < rows; row++) {
-      int start = row * length * width;
-      float[] unpadded = Arrays.copyOfRange(flat, start, start + sentences.get(row).size() * width);
-      vectors.add(normalise(mean(unpadded, width)));
+    for (int row = 0; row < sentences.size(); row++) {
+      int tokens = (int) Arrays.stream(mask.rows(row, row + 1).toLongArray()).sum();
+      float[] padded = tokenVectors.rows(row, row + 1).toFloatArray();
+      vectors.add(normalise(mean(Arrays.copyOf(padded, tokens * MiniLm.WIDTH), MiniLm.WIDTH)));
     }
     return vectors;
   }
@@ -109,13 +79,5 @@ final class SentenceEmbedder implements AutoCloseable {
       unit[i] = vector[i] / length;
     }
     return unit;
-  }
-
-  static InputStream resource(String name) throws IOException {
-    InputStream stream = SentenceEmbedder.class.getResourceAsStream("/" + name);
-    if (stream == null) {
-      throw new FileNotFoundException(name + " is not on the class path");
-    }
-    return stream;
   }
 }

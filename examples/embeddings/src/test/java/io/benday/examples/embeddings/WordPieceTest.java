@@ -13,7 +13,7 @@ class WordPieceTest {
 
   @BeforeAll
   static void readVocabulary() throws IOException {
-    try (InputStream json = SentenceEmbedder.resource("all-minilm-l6-v2-tokenizer.json")) {
+    try (InputStream json = MiniLm.resource("all-minilm-l6-v2-tokenizer.json")) {
       tokenizer = new WordPiece(json);
     }
   }
