@@ -34,9 +34,19 @@ final class Shell {
     return run(Checkout.distribution().resolve("bin/benday"), arguments);
   }
 
-  Outcome run(Path program, Object... arguments) throws IOException, InterruptedException {
+  /** Starts the assembled distribution, and leaves it to the caller to read and to end. */
+  Process start(Object... arguments) throws IOException {
+    return builder.command(words(Checkout.distribution().resolve("bin/benday"), arguments)).start();
+  }
+
+  private static List<String> words(Path program, Object... arguments) {
     List<String> command = new ArrayList<>(List.of(program.toString()));
     Arrays.stream(arguments).map(String::valueOf).forEach(command::add);
+    return command;
+  }
+
+  Outcome run(Path program, Object... arguments) throws IOException, InterruptedException {
+    List<String> command = words(program, arguments);
     Path out = Files.createTempFile(folder, "out", ".txt");
     Path err = Files.createTempFile(folder, "err", ".txt");
     Process process =

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.google.gson.JsonObject;
 import io.benday.onnx.Onnx;
+import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -132,6 +133,62 @@ class TrainCommandTest {
   }
 
   @Test
+  void accumulationGivesAFixedBatchSizeTheWholeBatchsUpdate() {
+    train("1", "--loss mse --label y --batch-size 3").isRefused("--accumulate 3");
+    train("1", "--loss mse --label y --lr 0.01 --accumulate 3 --validate", data).succeeds();
+
+    assertThat(weight()).isCloseTo(0.01 * (4 + 16 + 36) / 3, within(1e-6));
+  }
+
+  @Test
+  void clipsAndTakesALearningRateForOneWeight() {
+    train("batch", "--loss mse --label y --lr 9 --lr-for w*=0.5 --clip-norm 2").succeeds();
+
+    assertThat(weight()).isCloseTo(0.5 * 2, within(1e-5));
+  }
+
+  @Test
+  void scalesAndReshapesBytesFromSeveralFiles() {
+    Tensor bytes = Tensor.of(new long[] {10, 20, 30}, 3, 1, 1).cast(DataType.UINT8);
+    Path images = files.data("images-idx3-ubyte.gz", Map.of("images", bytes));
+
+    train("batch", "--loss mse --label y --lr 0.01 --scale 1/10 --data", "x=" + images).succeeds();
+
+    assertThat(weight()).isCloseTo(0.01 * (4 + 16 + 36) / 3, within(1e-6));
+  }
+
+  @Test
+  void ignoredLabelsCountNeitherInTheLossNorInTheAccuracy() throws IOException {
+    Path table = Files.writeString(folder.resolve("t.csv"), "a,b,k\n1,0,1\n0,1,9\n0,1,9\n");
+    Path model = files.model("m.onnx", Fixtures.DENSE);
+    String flags = "--loss cross-entropy --label k --ignore-label 9 --batch-size 2 --lr 0 --json";
+    Object[] paths = {"train", model, "--data", table, "--validate", table, "--output", output};
+
+    Outcome outcome =
+        benday(Stream.of(paths, flags.split(" ", -1)).flatMap(Stream::of).toArray()).succeeds();
+
+    // The one row that counts has logits [1, 2].
+    JsonObject epoch = outcome.json().getAsJsonArray("epochs").get(0).getAsJsonObject();
+    assertThat(epoch.get("loss").getAsDouble()).isCloseTo(Math.log1p(1 / Math.E), within(1e-6));
+    assertThat(epoch.get("validationLoss")).isEqualTo(epoch.get("loss"));
+    assertThat(epoch.get("validationAccuracy").getAsDouble()).isEqualTo(1);
+  }
+
+  @Test
+  void drawsTheCurvesInAPageOfItsOwn() {
+    Path page = folder.resolve("curves.html");
+    Path odd = files.data("odd.npz", Map.of("<b>", Tensor.of(new float[] {2, 4, 6}, 3, 1)));
+
+    train("batch", "--loss mse --label <b> --epochs 3 --report", page, "--data", odd).succeeds();
+
+    assertThat(page)
+        .content()
+        .contains("Training loss by step", "Learning rate by step", "Mean loss by epoch")
+        .contains("&lt;b&gt;")
+        .doesNotContain("<script", "http", "NaN");
+  }
+
+  @Test
   void stopsWhenTheLossIsNotFiniteAndWritesNothing() {
     Outcome outcome = train("batch", "--loss mse --label y --lr 1e10 --epochs 20");
 
@@ -147,6 +204,9 @@ class TrainCommandTest {
     train("batch", "--loss mse --label z").isRefused("'z'", "'y'");
     train("batch", "--loss mse --label y --optimizer newton").isRefused("newton", "sgd");
     train("batch", "--loss mse --label y --lr -1").isRefused("--lr");
+    train("batch", "--loss mse --label y --optimizer adam --momentum 0.9").isRefused("--momentum");
+    train("batch", "--loss mse --label y --schedule-factor 0.5").isRefused("--schedule-factor");
+    train("batch", "--loss mse --label y --scale 1/0").isRefused("--scale", "1/255");
     train("batch", "--loss mse --label y --epochs 0").isRefused("--epochs");
     train("2", "--loss mse --label y --batch-size 3").isRefused("--batch-size", "2");
     train("4", "--loss mse --label y").isRefused("3 rows");
