@@ -34,7 +34,9 @@ public final class DataFlow {
     return new DataFlow(new Flow(count, new LinkedHashMap<>()));
   }
 
-  /** Returns the name under which a weight's, an activation's or an input's gradient is anchored. */
+  /**
+   * Returns the name under which a weight's, an activation's or an input's gradient is anchored.
+   */
   public static String gradientOf(String name) {
     return TrainingGoal.gradientName(name);
   }

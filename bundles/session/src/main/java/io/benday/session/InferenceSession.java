@@ -1,18 +1,18 @@
 package io.benday.session;
 
 import io.benday.error.InvalidInputException;
-import io.benday.ir.Graph;
-import io.benday.session.flow.Anchors;
-import io.benday.session.flow.Flow;
-import io.benday.session.flow.Gathering;
-import io.benday.session.run.Run;
 import io.benday.error.InvalidModelException;
 import io.benday.error.RunCancelledException;
 import io.benday.error.UnsupportedModelException;
+import io.benday.ir.Graph;
 import io.benday.ir.Model;
 import io.benday.onnx.Onnx;
+import io.benday.session.flow.Anchors;
+import io.benday.session.flow.Flow;
+import io.benday.session.flow.Gathering;
 import io.benday.session.run.Engine;
 import io.benday.session.run.Program;
+import io.benday.session.run.Run;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;

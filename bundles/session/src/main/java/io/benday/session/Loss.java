@@ -11,8 +11,8 @@ import java.util.OptionalLong;
  * What training minimises. Immutable.
  *
  * <p>All but {@link #tensor} are means over the model's first output, against a label that is fed
- * beside the model's inputs. They have PyTorch's meanings. Labels may have any type of number, and a
- * last axis of size 1 more or less than the loss needs.
+ * beside the model's inputs. They have PyTorch's meanings. Labels may have any type of number, and
+ * a last axis of size 1 more or less than the loss needs.
  */
 public final class Loss {
   final Objective objective;
@@ -36,7 +36,8 @@ public final class Loss {
    */
   public static Loss crossEntropy(String label, long ignoredClass) {
     return new Loss(
-        new Objective(Kind.CROSS_ENTROPY, label, OptionalLong.of(ignoredClass), OptionalInt.empty()));
+        new Objective(
+            Kind.CROSS_ENTROPY, label, OptionalLong.of(ignoredClass), OptionalInt.empty()));
   }
 
   /** Squared error against a label of the output's shape. */
@@ -73,7 +74,8 @@ public final class Loss {
           "only cross-entropy has a class axis, and that is 1 or -1 for the last");
     }
     return new Loss(
-        new Objective(objective.kind(), objective.name(), objective.ignoredClass(), OptionalInt.of(axis)));
+        new Objective(
+            objective.kind(), objective.name(), objective.ignoredClass(), OptionalInt.of(axis)));
   }
 
   /** Returns the name under which labels are fed, unless the model computes its own loss. */

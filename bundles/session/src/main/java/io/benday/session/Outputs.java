@@ -1,8 +1,8 @@
 package io.benday.session;
 
-import io.benday.session.train.Scored;
 import io.benday.error.InvalidInputException;
 import io.benday.session.run.Engine;
+import io.benday.session.train.Scored;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Tensor;
 import java.util.Collections;

@@ -1,11 +1,11 @@
 package io.benday.session;
 
-import io.benday.session.flow.Flow;
-import io.benday.session.train.Weights;
 import io.benday.pass.PatternLevel;
 import io.benday.pass.Patterns;
 import io.benday.plugin.Options;
 import io.benday.session.compile.Configuration;
+import io.benday.session.flow.Flow;
+import io.benday.session.train.Weights;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +15,11 @@ import java.util.stream.Stream;
 public final class SessionOptions {
   private static final SessionOptions DEFAULTS =
       new SessionOptions(
-          Optional.empty(), Options.NONE, Patterns.of(PatternLevel.DEFAULT), new Weights.Choice(List.of(), List.of()), DataFlow.batchesPerStep(1));
+          Optional.empty(),
+          Options.NONE,
+          Patterns.of(PatternLevel.DEFAULT),
+          new Weights.Choice(List.of(), List.of()),
+          DataFlow.batchesPerStep(1));
 
   private final Optional<String> device;
   private final Options options;
@@ -24,7 +28,11 @@ public final class SessionOptions {
   private final DataFlow dataFlow;
 
   private SessionOptions(
-      Optional<String> device, Options options, Patterns patterns, Weights.Choice weights, DataFlow dataFlow) {
+      Optional<String> device,
+      Options options,
+      Patterns patterns,
+      Weights.Choice weights,
+      DataFlow dataFlow) {
     this.device = device;
     this.options = options;
     this.patterns = patterns;

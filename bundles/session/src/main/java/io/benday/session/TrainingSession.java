@@ -59,7 +59,8 @@ public final class TrainingSession implements AutoCloseable {
     this.engine = engine;
     this.optimizer = optimizer;
     graph = new TrainingGraph(model, ops, loss.objective, options.weights(), options.flow());
-    stepper = new Stepper(engine, ops, graph, settingsOf(optimizer, graph), options.flow(), accumulation);
+    stepper =
+        new Stepper(engine, ops, graph, settingsOf(optimizer, graph), options.flow(), accumulation);
     evaluation = new Evaluation(engine, ops, graph, loss.objective, accumulation);
     engine.requireGradients(stepper.passes());
     Map<String, ValueInfo> known = new HashMap<>();
@@ -115,7 +116,9 @@ public final class TrainingSession implements AutoCloseable {
     return engine.deviceName();
   }
 
-  /** Compiles for a batch of these shapes, the label's too. Inputs of fixed shape may be left out. */
+  /**
+   * Compiles for a batch of these shapes, the label's too. Inputs of fixed shape may be left out.
+   */
   public synchronized PreparedPlan prepare(Map<String, Shape> shapes) {
     return new PreparedPlan(stepper.prepare(shapes));
   }
@@ -194,8 +197,8 @@ public final class TrainingSession implements AutoCloseable {
   }
 
   /**
-   * Returns copies of all that the next steps depend on, beside the optimizer's settings: the {@link
-   * #weights}, what the optimizer has gathered, the random state and the step count.
+   * Returns copies of all that the next steps depend on, beside the optimizer's settings: the
+   * {@link #weights}, what the optimizer has gathered, the random state and the step count.
    */
   public synchronized SequencedMap<String, Tensor> state() {
     return stepper.state();

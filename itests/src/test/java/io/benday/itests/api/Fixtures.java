@@ -10,7 +10,9 @@ import io.benday.session.SessionOptions;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 
 /** The real bundles, and small models whose numbers follow from a formula. */
 final class Fixtures {
@@ -38,6 +40,13 @@ final class Fixtures {
       tensor.setDouble(i, 0.5 * Math.sin(phase + 1.7 * i * i));
     }
     return tensor;
+  }
+
+  /** Returns the elements of all these tensors, in order. */
+  static double[] flat(Map<String, Tensor> tensors) {
+    return tensors.values().stream()
+        .flatMapToDouble(each -> Arrays.stream(each.toDoubleArray()))
+        .toArray();
   }
 
   /** {@code out = tanh(x w1 + b1) w2 + b2}, from 3 features to 2. */

@@ -89,9 +89,9 @@ public final class Compiler {
     List<Phase> phases =
         (narrowed ? ALL : LATER)
             .stream()
-            .filter(phase -> phase.compareTo(last) <= 0)
-            .filter(phase -> phase != Phase.DIFFERENTIATE || !isPart(TrainingGoal.Part.APPLY))
-            .toList();
+                .filter(phase -> phase.compareTo(last) <= 0)
+                .filter(phase -> phase != Phase.DIFFERENTIATE || !isPart(TrainingGoal.Part.APPLY))
+                .toList();
     return transformed(general, narrowed ? feedTypes : _ -> {}, phases, cancellationCheck);
   }
 

@@ -48,7 +48,8 @@ public record Configuration(Optional<String> device, Options options, Patterns p
   void check(Registry registry) {
     List<Option<?>> known =
         new ArrayList<>(
-            List.of(THREADS, PLAN_CACHE_SIZE, ACCUMULATION, VERIFY_PASSES, PatternDriver.MAX_REWRITES));
+            List.of(
+                THREADS, PLAN_CACHE_SIZE, ACCUMULATION, VERIFY_PASSES, PatternDriver.MAX_REWRITES));
     registry.all(Extension.class).forEach(extension -> known.addAll(extension.options()));
     requireKnown("option", options.asMap().keySet(), known.stream().map(Option::name).toList());
     known.forEach(options::get);

@@ -65,7 +65,9 @@ public final class Anchors {
       return;
     }
     Value one =
-        graph.findValue(ONE).orElseGet(() -> graph.addState(ONE, Tensor.scalar(DataType.FLOAT32, 1)));
+        graph
+            .findValue(ONE)
+            .orElseGet(() -> graph.addState(ONE, Tensor.scalar(DataType.FLOAT32, 1)));
     Settings settings = value.producer().map(Node::settings).orElse(Settings.DEFAULT);
     Emitter emitter = new Emitter(ops, graph, settings, "anchor " + name);
     Value tapped = emitter.mul(value, emitter.apply("CastLike", one, value));

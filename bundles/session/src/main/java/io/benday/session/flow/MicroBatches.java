@@ -37,7 +37,8 @@ public final class MicroBatches {
     for (long size : sizes) {
       Map<String, Datum> part = new LinkedHashMap<>(batch);
       for (String name : batch.keySet()) {
-        if (batch.get(name) instanceof Tensor all && hasRows(signature, name, all.shape(), lead, rows)) {
+        if (batch.get(name) instanceof Tensor all
+            && hasRows(signature, name, all.shape(), lead, rows)) {
           part.put(name, all.rows(from, from + size));
         }
       }
@@ -56,11 +57,14 @@ public final class MicroBatches {
     }
     long rows = first.dim(0);
     List<Map<String, Shape>> distinct = new ArrayList<>();
-    for (long size : sizes(signature, lead.orElseThrow(), rows, count).stream().distinct().toList()) {
+    for (long size :
+        sizes(signature, lead.orElseThrow(), rows, count).stream().distinct().toList()) {
       Map<String, Shape> part = new LinkedHashMap<>(batch);
       part.replaceAll(
           (name, shape) ->
-              hasRows(signature, name, shape, lead.orElseThrow(), rows) ? shape.withDim(0, size) : shape);
+              hasRows(signature, name, shape, lead.orElseThrow(), rows)
+                  ? shape.withDim(0, size)
+                  : shape);
       distinct.add(part);
     }
     return distinct;
@@ -104,10 +108,14 @@ public final class MicroBatches {
   private static boolean hasRows(
       Signature signature, String name, Shape shape, String lead, long rows) {
     if (shape.rank() == 0 || signature.declaredRows(name) != signature.declaredRows(lead)) {
-      return signature.declaredRows(name) == Shape.UNKNOWN && shape.rank() > 0 && shape.dim(0) == rows;
+      return signature.declaredRows(name) == Shape.UNKNOWN
+          && shape.rank() > 0
+          && shape.dim(0) == rows;
     }
     // Uncut, too few rows could fit a micro-batch by chance.
-    if (shape.dim(0) != rows && shape.dim(0) != signature.declaredRows(name) && (shape.dim(0) != 1 || signature.label().equals(Optional.of(name)))) {
+    if (shape.dim(0) != rows
+        && shape.dim(0) != signature.declaredRows(name)
+        && (shape.dim(0) != 1 || signature.label().equals(Optional.of(name)))) {
       throw new InvalidInputException(
           "input '%s' has %d rows and '%s' has %d; a batch is cut into micro-batches along its first axis, so they must agree"
               .formatted(lead, rows, name, shape.dim(0)));

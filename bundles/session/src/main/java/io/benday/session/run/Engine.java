@@ -1,7 +1,5 @@
 package io.benday.session.run;
 
-import io.benday.op.OpCatalog;
-import io.benday.pass.Phase;
 import io.benday.device.Plan;
 import io.benday.device.State;
 import io.benday.error.InvalidInputException;
@@ -9,6 +7,8 @@ import io.benday.error.InvalidModelException;
 import io.benday.error.RunCancelledException;
 import io.benday.error.RunFailedException;
 import io.benday.ir.Graph;
+import io.benday.op.OpCatalog;
+import io.benday.pass.Phase;
 import io.benday.plugin.Registry;
 import io.benday.session.compile.Compiled;
 import io.benday.session.compile.Configuration;

@@ -40,14 +40,17 @@ final class FixedBatch {
             batched.put(name, tensor);
           }
         });
-    List<Long> rows = batched.values().stream().map(type -> type.shape().dim(0)).distinct().toList();
+    List<Long> rows =
+        batched.values().stream().map(type -> type.shape().dim(0)).distinct().toList();
     if (rows.size() != 1) {
       return Optional.empty();
     }
-    for (Map.Entry<Long, Node> candidate : candidates(graph).entrySet().stream().limit(SIZES_TRIED).toList()) {
+    for (Map.Entry<Long, Node> candidate :
+        candidates(graph).entrySet().stream().limit(SIZES_TRIED).toList()) {
       long size = candidate.getKey();
       Map<String, ValueType> resized = new HashMap<>(fed);
-      batched.forEach((name, type) -> resized.put(name, type.withShape(type.shape().withDim(0, size))));
+      batched.forEach(
+          (name, type) -> resized.put(name, type.withShape(type.shape().withDim(0, size))));
       if (size != rows.getFirst() && passes(trial, resized)) {
         return Optional.of(
             ("the model's batch size is declared open, but fixed at %d by a constant shape such as"
@@ -63,7 +66,8 @@ final class FixedBatch {
     SortedMap<Long, Node> sizes = new TreeMap<>();
     for (Node node : graph.nodes()) {
       if ((node.is("Reshape") || node.is("Expand")) && node.hasInput(1)) {
-        for (long dim : node.input(1).constant().map(shape -> shape.toLongArray()).orElse(new long[0])) {
+        for (long dim :
+            node.input(1).constant().map(shape -> shape.toLongArray()).orElse(new long[0])) {
           if (dim > 0) {
             sizes.putIfAbsent(dim, node);
           }
@@ -73,7 +77,8 @@ final class FixedBatch {
     return sizes;
   }
 
-  private static boolean passes(Consumer<Map<String, ValueType>> trial, Map<String, ValueType> types) {
+  private static boolean passes(
+      Consumer<Map<String, ValueType>> trial, Map<String, ValueType> types) {
     try {
       trial.accept(types);
       return true;

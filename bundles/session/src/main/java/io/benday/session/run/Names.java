@@ -25,7 +25,8 @@ public final class Names {
   }
 
   private static double likeness(Set<String> first, Set<String> second) {
-    return (double) first.stream().filter(second::contains).count() / (first.size() + second.size());
+    return (double) first.stream().filter(second::contains).count()
+        / (first.size() + second.size());
   }
 
   private static Set<String> pairs(String name) {

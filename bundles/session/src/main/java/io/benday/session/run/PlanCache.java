@@ -1,19 +1,19 @@
 package io.benday.session.run;
 
-import io.benday.pass.Phase;
-import java.util.List;
-import java.util.Optional;
 import io.benday.error.BendayException;
 import io.benday.error.InvalidInputException;
 import io.benday.error.InvalidModelException;
 import io.benday.ir.Graph;
+import io.benday.pass.Phase;
 import io.benday.session.compile.Compiled;
 import io.benday.session.compile.Compiler;
 import io.benday.session.compile.Configuration;
 import io.benday.session.compile.Target;
 import io.benday.tensor.ValueType;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** The plans of one program on one target, by the types that are fed. */
@@ -70,8 +70,7 @@ final class PlanCache {
               program.signature(),
               types,
               other -> compiler.upTo(Phase.SPECIALISE, general, other, cancellationCheck));
-      throw blameInputs(
-          types, fixedBatch.map(why -> new InvalidModelException(why, e)).orElse(e));
+      throw blameInputs(types, fixedBatch.map(why -> new InvalidModelException(why, e)).orElse(e));
     }
   }
 

@@ -1,8 +1,8 @@
 package io.benday.session.run;
 
-import java.util.List;
 import io.benday.ir.Graph;
 import io.benday.pass.TrainingGoal;
+import java.util.List;
 import java.util.Optional;
 
 /** A source graph that a session runs. It holds no plug-in object, so it outlives snapshots. */

@@ -1,6 +1,5 @@
 package io.benday.session.run;
 
-import java.util.Optional;
 import io.benday.error.InvalidInputException;
 import io.benday.ir.Graph;
 import io.benday.ir.Value;
@@ -14,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.stream.Collectors;

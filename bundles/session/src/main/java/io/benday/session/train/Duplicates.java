@@ -25,7 +25,10 @@ final class Duplicates {
       }
       Value alias = node.output(0);
       Tensor data = node.input(0).initializer().orElse(null);
-      if (data != null && data.dataType().isFloating() && data.shape().rank() > 0 && !alias.isExported()) {
+      if (data != null
+          && data.dataType().isFloating()
+          && data.shape().rank() > 0
+          && !alias.isExported()) {
         Value own = graph.addConstant(graph.freshName(alias.name()), data);
         graph.replaceUses(alias, own);
         graph.remove(node);

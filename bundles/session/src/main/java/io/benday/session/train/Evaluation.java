@@ -44,7 +44,8 @@ public final class Evaluation {
     MicroBatches batch = new MicroBatches(validation.signature(), inputs, accumulation);
     List<Results> parts = run(validation, batch);
     Scored mean =
-        Scored.mean(parts.getLast(), parts.stream().map(part -> Scored.of(part, lossName)).toList());
+        Scored.mean(
+            parts.getLast(), parts.stream().map(part -> Scored.of(part, lossName)).toList());
     Map<String, Datum> outputs = joined(batch, parts);
     outputs.remove(TrainingGoal.LOSS_WEIGHT);
     outputs.put(lossName, mean.lossLike(parts.getLast(), lossName));

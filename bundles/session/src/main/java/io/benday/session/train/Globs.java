@@ -25,7 +25,8 @@ final class Globs {
     String regex = Pattern.quote(glob).replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q");
     // A range such as [0-4] stands for one of those digits; written so, [4-0] is merely empty.
     regex = regex.replaceAll("\\[([0-9])-([0-9])]", "\\\\E[[$1-9]&&[0-$2]]\\\\Q");
-    List<String> matches = names.stream().filter(Pattern.compile(regex).asMatchPredicate()).toList();
+    List<String> matches =
+        names.stream().filter(Pattern.compile(regex).asMatchPredicate()).toList();
     if (matches.isEmpty()) {
       throw new InvalidInputException(
           "'%s' matches no %s; names look like %s"

@@ -6,7 +6,11 @@ import java.util.Set;
 
 /** The session's {@link TrainingGoal}. */
 record Goal(
-    Part part, String loss, String unscaledLoss, Set<String> anchoredGradients, UpdateSettings update)
+    Part part,
+    String loss,
+    String unscaledLoss,
+    Set<String> anchoredGradients,
+    UpdateSettings update)
     implements TrainingGoal {
 
   @Override
@@ -21,7 +25,10 @@ record Goal(
 
   @Override
   public String hyperParameterKey(String hyperParameter, String weight) {
-    return update.keysByWeight().getOrDefault(weight, Map.of()).getOrDefault(hyperParameter, hyperParameter);
+    return update
+        .keysByWeight()
+        .getOrDefault(weight, Map.of())
+        .getOrDefault(hyperParameter, hyperParameter);
   }
 
   @Override

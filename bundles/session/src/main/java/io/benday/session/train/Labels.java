@@ -36,7 +36,10 @@ final class Labels {
         shape.isRanked()
             && shape.rank() > 0
             && shape.dimOrUnknown(0) != Shape.UNKNOWN
-            && signature.batchInput().filter(x -> signature.declaredRows(x) == Shape.UNKNOWN).isPresent();
+            && signature
+                .batchInput()
+                .filter(x -> signature.declaredRows(x) == Shape.UNKNOWN)
+                .isPresent();
     return opens ? type.withShape(shape.withDim(0, Shape.UNKNOWN)) : type;
   }
 
@@ -88,7 +91,8 @@ final class Labels {
   }
 
   /** Converts the label's numbers, and adds or drops a last axis of size 1, as the loss needs. */
-  static Map<String, ? extends Datum> fitted(Signature signature, Map<String, ? extends Datum> fed) {
+  static Map<String, ? extends Datum> fitted(
+      Signature signature, Map<String, ? extends Datum> fed) {
     String name = signature.label().orElse(null);
     if (name == null
         || !(fed.get(name) instanceof Tensor given)

@@ -43,7 +43,8 @@ public record Objective(Kind kind, String name, OptionalLong ignoredClass, Optio
   /** Makes outputs of the loss and its weight, in a graph with types. Returns the loss's name. */
   String addTo(Graph graph, OpCatalog ops) {
     Emitter emitter = new Emitter(ops, graph, Settings.DEFAULT, "loss against " + name);
-    Mean mean = kind == Kind.TENSOR ? new Mean(find(graph), rows(graph, emitter)) : emit(graph, emitter);
+    Mean mean =
+        kind == Kind.TENSOR ? new Mean(find(graph), rows(graph, emitter)) : emit(graph, emitter);
     String lossName = kind == Kind.TENSOR ? name : graph.freshName("loss");
     if (graph.findOutput(lossName).isEmpty()) {
       graph.addOutput(lossName, mean.loss, ValueType.unknown());
@@ -83,7 +84,8 @@ public record Objective(Kind kind, String name, OptionalLong ignoredClass, Optio
     Graph.Output first = graph.outputs().getFirst();
     Value output = first.value();
     if (kind == Kind.CROSS_ENTROPY) {
-      boolean last = classAxis.isPresent() ? classAxis.getAsInt() < 0 : Labels.hasClassesLast(first);
+      boolean last =
+          classAxis.isPresent() ? classAxis.getAsInt() < 0 : Labels.hasClassesLast(first);
       Value label = Labels.input(graph, name, Labels.classesFor(graph, first, last));
       return last
           ? crossEntropy(
@@ -108,7 +110,9 @@ public record Objective(Kind kind, String name, OptionalLong ignoredClass, Optio
     Value mean = draft.with("ignore_index", ignoredClass.getAsLong()).output();
     Value ignored =
         emitter.apply(
-            "Equal", emitter.cast(label, DataType.INT64), integer(emitter, ignoredClass.getAsLong()));
+            "Equal",
+            emitter.cast(label, DataType.INT64),
+            integer(emitter, ignoredClass.getAsLong()));
     Value counted = emitter.cast(emitter.apply("Not", ignored), DataType.INT64);
     Value count = emitter.op("ReduceSum", counted).with("keepdims", false).output();
     Value isEmpty = emitter.apply("Equal", count, integer(emitter, 0));

@@ -7,6 +7,7 @@ import io.benday.pass.TrainingGoal;
 import io.benday.pass.TrainingGoal.Part;
 import io.benday.session.run.Engine;
 import io.benday.session.run.Program;
+import io.benday.tensor.Tensor;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,11 @@ import java.util.stream.Stream;
  */
 record Programs(Program passes, Program update, List<Value> passState, List<Value> state) {
   static Programs of(
-      Engine engine, OpCatalog ops, TrainingGraph graph, UpdateSettings settings, int accumulation) {
+      Engine engine,
+      OpCatalog ops,
+      TrainingGraph graph,
+      UpdateSettings settings,
+      int accumulation) {
     Program passes = graph.program(accumulation == 1 ? Part.WHOLE : Part.ACCUMULATE, settings, ops);
     Program update = graph.program(Part.APPLY, settings, ops);
     List<Value> passState = lasting(engine.general(passes));
@@ -31,6 +36,14 @@ record Programs(Program passes, Program update, List<Value> passState, List<Valu
         .flatMap(List::stream)
         .forEach(value -> all.putIfAbsent(value.name(), value));
     return new Programs(passes, update, passState, List.copyOf(all.values()));
+  }
+
+  /** State that comes into use starts afresh, whatever an earlier optimizer left under its name. */
+  Map<String, Tensor> firstDataBeyond(Programs earlier) {
+    Map<String, Tensor> data = new LinkedHashMap<>();
+    state.forEach(value -> data.put(value.name(), value.initializer().orElseThrow()));
+    earlier.state.forEach(value -> data.remove(value.name()));
+    return data;
   }
 
   /** Settings are the optimizer's own, and accumulators are empty between steps. */

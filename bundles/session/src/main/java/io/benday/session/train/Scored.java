@@ -12,7 +12,8 @@ import java.util.List;
  */
 public record Scored(Results results, double loss, double weight) {
   static Scored of(Results results, String lossName) {
-    return new Scored(results, number(results, lossName), number(results, TrainingGoal.LOSS_WEIGHT));
+    return new Scored(
+        results, number(results, lossName), number(results, TrainingGoal.LOSS_WEIGHT));
   }
 
   /** Gives the results of a whole the mean loss of its parts. */

@@ -55,8 +55,14 @@ public final class Snapshots {
           }
         });
     List<String> faults = new ArrayList<>();
-    list(faults, "lacks", expected.keySet().stream().filter(name -> given.get(name) == null).toList());
-    list(faults, "has extra", given.keySet().stream().filter(name -> !expected.containsKey(name)).sorted().toList());
+    list(
+        faults,
+        "lacks",
+        expected.keySet().stream().filter(name -> given.get(name) == null).toList());
+    list(
+        faults,
+        "has extra",
+        given.keySet().stream().filter(name -> !expected.containsKey(name)).sorted().toList());
     list(faults, "has", reshaped);
     if (!faults.isEmpty()) {
       throw new InvalidInputException(

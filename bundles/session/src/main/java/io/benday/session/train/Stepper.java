@@ -38,7 +38,12 @@ public final class Stepper {
   private long stepCount;
 
   public Stepper(
-      Engine engine, OpCatalog ops, TrainingGraph graph, UpdateSettings settings, Flow flow, int accumulation) {
+      Engine engine,
+      OpCatalog ops,
+      TrainingGraph graph,
+      UpdateSettings settings,
+      Flow flow,
+      int accumulation) {
     this.engine = engine;
     this.graph = graph;
     this.outputs = graph.stepOutputs();
@@ -62,6 +67,7 @@ public final class Stepper {
       Programs recompiled = Programs.of(engine, engine.ops(), graph, next, accumulation);
       engine.forget(programs.passes());
       engine.forget(programs.update());
+      engine.writeState(recompiled.firstDataBeyond(programs));
       programs = recompiled;
     }
     engine.writeState(next.asState());
@@ -98,7 +104,8 @@ public final class Stepper {
           engine.writeState(UpdateSettings.asState(TrainingGoal.SCHEDULE_FACTOR, factor));
         }
         Map<String, ? extends Datum> batch = flow.batch(fed, index);
-        batches.add(accumulation == 1 ? whole(batch, gathering, run) : inParts(batch, gathering, run));
+        batches.add(
+            accumulation == 1 ? whole(batch, gathering, run) : inParts(batch, gathering, run));
       }
       Scored step = Scored.mean(gathering.results(), batches);
       stepCount += flow.batchesPerStep();

@@ -57,7 +57,8 @@ public final class TrainingGraph {
   /** Returns the model for inference, with these weights. */
   public Model modelWith(Map<String, Tensor> current) {
     Graph saved = inferenceModel.graph().copy();
-    current.forEach((name, data) -> saved.redefine(saved.value(name), saved.value(name).kind(), data));
+    current.forEach(
+        (name, data) -> saved.redefine(saved.value(name), saved.value(name).kind(), data));
     return inferenceModel.withGraph(saved);
   }
 
@@ -79,7 +80,8 @@ public final class TrainingGraph {
   Graph inferenceGraph() {
     Graph onState = inferenceModel.graph().copy();
     for (Value weight : weights) {
-      onState.redefine(onState.value(weight.name()), weight.kind(), weight.initializer().orElseThrow());
+      onState.redefine(
+          onState.value(weight.name()), weight.kind(), weight.initializer().orElseThrow());
     }
     return onState;
   }
@@ -95,7 +97,8 @@ public final class TrainingGraph {
     }
     Double scale = settings.values().get(TrainingGoal.LOSS_SCALE);
     Goal goal =
-        new Goal(part, scale == null ? lossName : SCALED_LOSS, lossName, anchoredGradients, settings);
+        new Goal(
+            part, scale == null ? lossName : SCALED_LOSS, lossName, anchoredGradients, settings);
     boolean constant = settings.constants().containsKey(TrainingGoal.LOSS_SCALE);
     Graph source = scale == null ? graph : withScaledLoss(ops, scale, constant);
     return new Program(source, Optional.of(goal), extraLabel);
@@ -111,7 +114,9 @@ public final class TrainingGraph {
             : scaled.addState(TrainingGoal.hyperParameterName(TrainingGoal.LOSS_SCALE), data);
     Value loss = scaled.findOutput(lossName).orElseThrow().value();
     scaled.addOutput(
-        SCALED_LOSS, emitter.mul(loss, emitter.apply("CastLike", scale, loss)), ValueType.unknown());
+        SCALED_LOSS,
+        emitter.mul(loss, emitter.apply("CastLike", scale, loss)),
+        ValueType.unknown());
     return scaled;
   }
 }

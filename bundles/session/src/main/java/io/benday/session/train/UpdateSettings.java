@@ -27,7 +27,8 @@ public record UpdateSettings(
       Set.of("weight_decay", "momentum", "dampening", "lr_decay", "initial_accumulator_value");
 
   public static UpdateSettings of(HyperParameters given, boolean scheduled, List<String> weights) {
-    if (given.variants().contains("nesterov") && (!given.isOn("momentum") || given.isOn("dampening"))) {
+    if (given.variants().contains("nesterov")
+        && (!given.isOn("momentum") || given.isOn("dampening"))) {
       throw new InvalidInputException("nesterov needs a momentum above 0, and no dampening");
     }
     if (scheduled && given.constants().contains("lr")) {
@@ -56,7 +57,7 @@ public record UpdateSettings(
   }
 
   /** Returns whether graphs compiled for these serve the next too, once its values are written. */
-  boolean servesAlso(UpdateSettings next) {
+  public boolean servesAlso(UpdateSettings next) {
     return rule.equals(next.rule)
         && variants.equals(next.variants)
         && values.keySet().equals(next.values.keySet())

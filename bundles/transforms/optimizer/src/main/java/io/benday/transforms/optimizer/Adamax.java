@@ -10,7 +10,8 @@ final class Adamax implements UpdateRule {
     Value mean = step.movingMean("mean", "beta1", gradient);
     Value size = step.plus(step.apply("Abs", gradient), step.hyper("eps"));
     Value peak =
-        step.advance("peak", last -> step.apply("Max", step.times(last, step.hyper("beta2")), size));
+        step.advance(
+            "peak", last -> step.apply("Max", step.times(last, step.hyper("beta2")), size));
     return step.descend(
         step.div(mean, peak), step.learningRate().over(step.biasCorrection("beta1")));
   }

@@ -63,7 +63,9 @@ public final class ApplyOptimizer implements Transform {
     UpdateRule rule = ruleOf(goal);
     List<Step> steps =
         gradients.stream()
-            .map(each -> new Step(compilation, goal, scalars, zeros, each.variable(), each.gradient()))
+            .map(
+                each ->
+                    new Step(compilation, goal, scalars, zeros, each.variable(), each.gradient()))
             .toList();
     Clipping.apply(steps, scalars, unscale.orElseGet(() -> scalars.number(1)));
     for (Step step : steps) {

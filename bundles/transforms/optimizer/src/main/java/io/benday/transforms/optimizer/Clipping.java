@@ -31,7 +31,10 @@ final class Clipping {
                   .toArray(Value[]::new);
           Scalar norm = scalars.compute("Sum", squares).sqrt().times(unscale);
           Scalar factor =
-              scalars.hyper(key).over(norm.plus(scalars.number(EPS))).apply("Min", scalars.number(1));
+              scalars
+                  .hyper(key)
+                  .over(norm.plus(scalars.number(EPS)))
+                  .apply("Min", scalars.number(1));
           group.forEach(step -> step.scaleGradient(factor));
         });
   }

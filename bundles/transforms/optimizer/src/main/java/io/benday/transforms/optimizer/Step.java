@@ -7,8 +7,8 @@ import io.benday.pass.TrainingGoal;
 import java.util.function.UnaryOperator;
 
 /**
- * One weight's update as its rule sees it, with an emitter for the ops. A device can fuse the update
- * into one pass, in place, if the rule reads no old state after it has made the new one.
+ * One weight's update as its rule sees it, with an emitter for the ops. A device can fuse the
+ * update into one pass, in place, if the rule reads no old state after it has made the new one.
  */
 final class Step extends WeightEmitter {
   final SharedScalars scalars;

@@ -35,7 +35,9 @@ public final class StopOnNonFiniteLoss implements Transform {
   @Override
   public void apply(Compilation compilation) {
     TrainingGoal goal = compilation.training().orElse(null);
-    if (goal != null && goal.part() != TrainingGoal.Part.APPLY && compilation.options().get(ENABLED)) {
+    if (goal != null
+        && goal.part() != TrainingGoal.Part.APPLY
+        && compilation.options().get(ENABLED)) {
       Graph.Output loss = compilation.graph().findOutput(goal.unscaledLoss()).orElseThrow();
       compilation
           .emitter(Settings.DEFAULT.withRole(Role.UPDATE))

@@ -17,7 +17,9 @@ final class Zeros {
   private final Map<DataType, Tensor> buffers = new EnumMap<>(DataType.class);
 
   Zeros(List<Value> weights) {
-    weights.forEach(weight -> largest.merge(WeightEmitter.workingType(weight), weight.shape().size(), Math::max));
+    weights.forEach(
+        weight ->
+            largest.merge(WeightEmitter.workingType(weight), weight.shape().size(), Math::max));
   }
 
   Tensor like(Value weight) {

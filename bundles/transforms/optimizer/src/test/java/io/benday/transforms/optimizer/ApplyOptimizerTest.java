@@ -85,6 +85,6 @@ class ApplyOptimizerTest {
   void listsTheRulesForAnUnknownOne() {
     assertThatThrownBy(() -> optimized("newton", Map.of()))
         .isInstanceOf(InvalidInputException.class)
-        .hasMessageContainingAll("'newton'", "adam, adamw, sgd");
+        .hasMessageContainingAll("'newton'", "adam, adamax, adamw");
   }
 }
