@@ -16,8 +16,9 @@ final class ProgressDisplay implements AutoCloseable {
   /** The speed forgets over about this long, so that a slow start does not spoil the forecast. */
   private static final double MEMORY_NANOS = 3.0 * SECOND;
 
-  /** Wrapping is off meanwhile, or a window that has just been narrowed would fill with bars. */
-  private static final String REDRAW = "\r\u001b[K\u001b[?7l%s\u001b[?7h";
+  private static final String ERASE_LINE = "\r\u001b[K";
+  private static final String WRAP_OFF = "\u001b[?7l";
+  private static final String WRAP_ON = "\u001b[?7h";
 
   private final Console console;
   private final Progress progress;
@@ -93,7 +94,8 @@ final class ProgressDisplay implements AutoCloseable {
   }
 
   private void draw(String bar) {
-    console.err().print(REDRAW.formatted(bar));
+    // With wrapping, a window that has just been narrowed would fill with bars.
+    console.err().print(ERASE_LINE + WRAP_OFF + bar + WRAP_ON);
     console.err().flush();
     barIsShown = !bar.isEmpty();
   }

@@ -22,26 +22,6 @@ record TrainingPage(String modelName, Settings settings) {
   private static final String TRAINING = "training";
   private static final String VALIDATION = "validation";
 
-  private static final String PAGE =
-      """
-      <!doctype html>
-      <html lang="en">
-      <meta charset="utf-8">
-      <meta name="viewport" content="width=device-width, initial-scale=1">
-      <title>Training %1$s</title>
-      <style>
-      %2$s</style>
-      <h1>Training %1$s</h1>
-      <p>%3$s</p>
-      <p><code>%4$s</code></p>
-      <main>
-      %5$s</main>
-      <table>
-      <tr><th>Epoch<th>Loss<th>Validation loss<th>Validation accuracy<th>Seconds
-      %6$s</table>
-      </html>
-      """;
-
   void write(Progress progress, Path file) {
     AtomicFile.write(
         file,
@@ -58,13 +38,31 @@ record TrainingPage(String modelName, Settings settings) {
         settings.asMap().entrySet().stream()
             .map(flag -> flag.getKey() + " " + flag.getValue())
             .collect(joining(" "));
-    return PAGE.formatted(
-        escape(modelName),
-        css,
-        summary(progress),
-        escape(flags),
-        charts(progress).stream().map(Chart::toHtml).collect(joining()),
-        progress.epochs().stream().map(TrainingPage::row).collect(joining()));
+    return """
+      <!doctype html>
+      <html lang="en">
+      <meta charset="utf-8">
+      <meta name="viewport" content="width=device-width, initial-scale=1">
+      <title>Training %1$s</title>
+      <style>
+      %2$s</style>
+      <h1>Training %1$s</h1>
+      <p>%3$s</p>
+      <p><code>%4$s</code></p>
+      <main>
+      %5$s</main>
+      <table>
+      <tr><th>Epoch<th>Loss<th>Validation loss<th>Validation accuracy<th>Seconds
+      %6$s</table>
+      </html>
+      """
+        .formatted(
+            escape(modelName),
+            css,
+            summary(progress),
+            escape(flags),
+            charts(progress).stream().map(Chart::toHtml).collect(joining()),
+            progress.epochs().stream().map(TrainingPage::row).collect(joining()));
   }
 
   private static String summary(Progress progress) {

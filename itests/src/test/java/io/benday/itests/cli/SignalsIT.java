@@ -39,17 +39,16 @@ class SignalsIT {
     }
   }
 
-  private void resumesToTheSameBits(Path checkpoints) {
+  private void resumesToTheSameBits(Path checkpoints) throws Exception {
     Outcome tooFew = benday(run.arguments("broken.onnx", "--checkpoint", checkpoints, "--resume"));
     Matcher reached = Pattern.compile("resuming .*epoch (\\d+)").matcher(tooFew.err());
     assertThat(reached.find()).as(tooFew.err()).isTrue();
     int epochs = Integer.parseInt(reached.group(1)) + 2;
 
-    benday(
-            run.arguments(
-                "broken.onnx", "--checkpoint", checkpoints, "--resume", "--epochs", epochs))
-        .succeeds();
-    benday(run.arguments("unbroken.onnx", "--epochs", epochs)).succeeds();
+    // This JVM may lack the vector loops, whose last bits differ from the scalar ones'.
+    Object[] resume = {"--checkpoint", checkpoints, "--resume", "--epochs", epochs};
+    new Shell(folder).benday(run.arguments("broken.onnx", resume)).succeeds();
+    new Shell(folder).benday(run.arguments("unbroken.onnx", "--epochs", epochs)).succeeds();
 
     assertThat(folder.resolve("broken.onnx"))
         .hasSameBinaryContentAs(folder.resolve("unbroken.onnx"));
