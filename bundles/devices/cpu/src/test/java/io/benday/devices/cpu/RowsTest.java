@@ -22,6 +22,7 @@ class RowsTest {
             y, mean, factor = LayerNormalization(x, gain, bias)
             z = LayerNormalization(x, wide, bias) axis=1
             p = Softmax(x)
+            logP = LogSoftmax(x)
             opset 11
             flattened = Softmax(x)
             output y
@@ -29,6 +30,7 @@ class RowsTest {
             output factor
             output z
             output p
+            output logP
             output flattened
             """,
             rows, width)

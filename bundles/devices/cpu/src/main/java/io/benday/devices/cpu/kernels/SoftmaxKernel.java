@@ -11,13 +11,13 @@ import io.benday.ir.OpId;
 import io.benday.op.Operands;
 import org.osgi.service.component.annotations.Component;
 
-/** Softmax over the innermost elements, which covers every axis before opset 13. */
+/** Softmax and LogSoftmax over the innermost elements, which covers every axis before opset 13. */
 @Component(service = CpuKernel.class)
 public final class SoftmaxKernel extends BuiltInKernel {
   private static final int FIRST_OPSET_WITH_ONE_AXIS = 13;
 
   public SoftmaxKernel() {
-    super(OpId.onnx("Softmax"));
+    super(OpId.onnx("Softmax"), OpId.onnx("LogSoftmax"));
   }
 
   @Override
@@ -30,6 +30,7 @@ public final class SoftmaxKernel extends BuiltInKernel {
   public Routine prepare(Setup setup) {
     int width = width(setup);
     int rows = (int) (setup.shape(0).size() / width);
+    boolean log = setup.node().is("LogSoftmax");
     return frame -> {
       Span x = frame.input(0);
       Span y = frame.output(0);
@@ -39,7 +40,11 @@ public final class SoftmaxKernel extends BuiltInKernel {
           4L * width,
           (from, to, _) -> {
             for (int at = from * width; at < to * width; at += width) {
-              Simd.ROWS.softmax(x.array(), x.offset() + at, y.array(), y.offset() + at, width);
+              if (log) {
+                Simd.ROWS.logSoftmax(x.array(), x.offset() + at, y.array(), y.offset() + at, width);
+              } else {
+                Simd.ROWS.softmax(x.array(), x.offset() + at, y.array(), y.offset() + at, width);
+              }
             }
           });
     };

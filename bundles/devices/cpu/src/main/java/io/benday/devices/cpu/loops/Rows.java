@@ -47,6 +47,16 @@ public class Rows {
     }
   }
 
+  /** Sets {@code z}, which must not overlap {@code x}, to the logarithm of its softmax. */
+  public final void logSoftmax(float[] x, int xAt, float[] z, int zAt, int count) {
+    float max = max(x, xAt, count);
+    Simd.MAPS.exp(x, xAt, max, z, zAt, count);
+    float logSum = (float) StrictMath.log(sum(z, zAt, count));
+    for (int i = 0; i < count; i++) {
+      z[zAt + i] = x[xAt + i] - max - logSum;
+    }
+  }
+
   /** Sets {@code z} to the softmax of {@code x}, and returns the sum that it divided by. */
   public final float softmax(float[] x, int xAt, float[] z, int zAt, int count) {
     Simd.MAPS.exp(x, xAt, max(x, xAt, count), z, zAt, count);

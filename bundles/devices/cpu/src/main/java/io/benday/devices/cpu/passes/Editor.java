@@ -1,5 +1,6 @@
 package io.benday.devices.cpu.passes;
 
+import io.benday.devices.cpu.formula.Spellings;
 import io.benday.devices.cpu.ops.FloatNodes;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
@@ -58,11 +59,12 @@ record Editor(Compilation compilation, OpSpecialist pass) {
         .filter(node -> value.hasSingleUse() && node.is(type) && mayJoin(node, reader));
   }
 
-  /** Returns the one node that reads a node's result, if the two may be fused. */
-  Optional<Node> soleReader(Node node) {
+  /** Returns the one node that reads a node's result, if it is element-wise and may be fused. */
+  Optional<Node> soleElementwiseReader(Node node) {
     Value result = node.output(0);
     return result.hasSingleUse()
-        ? Optional.of(result.uses().getFirst().node()).filter(reader -> mayJoin(reader, node))
+        ? Optional.of(result.uses().getFirst().node())
+            .filter(reader -> Spellings.covers(reader) && mayJoin(reader, node))
         : Optional.empty();
   }
 
@@ -85,7 +87,7 @@ record Editor(Compilation compilation, OpSpecialist pass) {
           candidates
               .pop()
               .producer()
-              .filter(node -> isFree(node) && node.outputs().stream().noneMatch(Value::isUsed));
+              .filter(node -> node.outputs().stream().noneMatch(Value::isUsed) && isFree(node));
       if (dead.isPresent() && compilation.ops().definition(dead.get()).isPure()) {
         candidates.addAll(dead.get().reads());
         graph().remove(dead.get());

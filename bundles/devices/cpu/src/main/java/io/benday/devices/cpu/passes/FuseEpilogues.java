@@ -67,7 +67,7 @@ public final class FuseEpilogues extends CpuPass {
     Shape shape = product.output(0).shape();
     Node last = product;
     while (activation.equals(Activation.NONE)) {
-      Node next = editor.soleReader(last).filter(Spellings::covers).orElse(null);
+      Node next = editor.soleElementwiseReader(last).orElse(null);
       if (next == null || !next.output(0).type().equals(product.output(0).type())) {
         break;
       }
