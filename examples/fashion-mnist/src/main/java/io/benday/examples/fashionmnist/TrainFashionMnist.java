@@ -46,7 +46,8 @@ public final class TrainFashionMnist {
   static void train(Dataset data, int epochs, Path file) {
     // A rate that falls to 0 lets the weights settle.
     long steps = epochs * Math.ceilDiv(data.rowCount(), BATCH_SIZE);
-    Optimizer adam = Optimizer.adam(LEARNING_RATE).withSchedule(Schedule.cosine(Math.max(steps, 1)));
+    Optimizer adam =
+        Optimizer.adam(LEARNING_RATE).withSchedule(Schedule.cosine(Math.max(steps, 1)));
 
     try (TrainingSession session =
         TrainingSession.open(ConvNet.build(/* seed= */ 0), Loss.crossEntropy(LABEL), adam)) {
@@ -97,7 +98,8 @@ public final class TrainFashionMnist {
 
   private static int epochs(String argument) {
     if (!argument.matches("[0-9]{1,6}")) {
-      throw new InvalidInputException("the third argument counts epochs, but is '" + argument + "'");
+      throw new InvalidInputException(
+          "the third argument counts epochs, but is '" + argument + "'");
     }
     return Integer.parseInt(argument);
   }
