@@ -88,7 +88,8 @@ public final class FineTune {
     List<Topic> topics = new ArrayList<>();
     for (int row = 0; row < sentences.size(); row++) {
       Tensor scores = logits.rows(row, row + 1);
-      Comparator<Topic> byScore = Comparator.comparing(topic -> scores.getDouble(topic.label()));
+      Comparator<Topic> byScore =
+          Comparator.comparingDouble(topic -> scores.getDouble(topic.label()));
       topics.add(Collections.max(Arrays.asList(Topic.values()), byScore));
     }
     return topics;
