@@ -112,6 +112,13 @@ public final class TrainingSession implements AutoCloseable {
     return outputs;
   }
 
+  /**
+   * Returns whether cross-entropy finds the classes on the logits' last axis, and not on axis 1.
+   */
+  public boolean hasClassesLast() {
+    return graph.hasClassesLast();
+  }
+
   public String deviceName() {
     return engine.deviceName();
   }

@@ -10,14 +10,15 @@ import org.jspecify.annotations.Nullable;
  * A label that holds classes {@code [N, ...]}.
  *
  * @param ignored the class that does not count, if any
+ * @param classesLast whether the logits are {@code [N, ..., C]} rather than {@code [N, C, ...]}
  */
-record ClassLabel(String name, @Nullable Long ignored) {
+record ClassLabel(String name, @Nullable Long ignored, boolean classesLast) {
   /** Returns how many of a batch's labels count. */
   long counted(Map<String, Tensor> batch) {
     return positions(classes(batch)).count();
   }
 
-  /** Returns how many of the labels that count win among logits {@code [N, C, ...]}. */
+  /** Returns how many of the labels that count win among the logits. */
   long right(Tensor logits, Map<String, Tensor> batch) {
     Tensor classes = classes(batch);
     return positions(classes).filter(at -> winner(logits, at) == classes.getLong(at)).count();
@@ -32,9 +33,10 @@ record ClassLabel(String name, @Nullable Long ignored) {
         .filter(at -> ignored == null || classes.getLong(at) != ignored);
   }
 
-  private static long winner(Tensor logits, long position) {
-    long classCount = logits.shape().dim(1);
-    long inner = logits.shape().size(2, logits.shape().rank());
+  private long winner(Tensor logits, long position) {
+    int axis = logits.shape().axis(classesLast ? -1 : 1);
+    long classCount = logits.shape().dim(axis);
+    long inner = logits.shape().size(axis + 1, logits.shape().rank());
     long start = position / inner * classCount * inner + position % inner;
     long best = 0;
     for (long candidate = 1; candidate < classCount; candidate++) {

@@ -175,7 +175,8 @@ final class DemoCommand extends Subcommand {
     Map<String, Tensor> all = rows.whole().tensors();
     try (InferenceSession session = host.benday().inference(model, options)) {
       Tensor logits = session.run(Objects.requireNonNull(all.get(PIXELS))).first();
-      return (double) new ClassLabel(DIGIT, null).right(logits, all) / (double) rows.rows();
+      return (double) new ClassLabel(DIGIT, null, /* classesLast= */ true).right(logits, all)
+          / (double) rows.rows();
     }
   }
 }

@@ -119,7 +119,7 @@ final class TrainCommand extends Subcommand {
             ? Optional.empty()
             : Optional.of(reader.read("--validate", validation)),
         batching,
-        trainingFlags.classLabel(),
+        trainingFlags.classLabel(session),
         inOrder ? OptionalLong.empty() : OptionalLong.of(seed));
   }
 

@@ -46,6 +46,13 @@ final class TrainingFlags {
   @Nullable Long ignoredClass;
 
   @Option(
+      names = "--class-axis",
+      order = 22,
+      paramLabel = "AXIS",
+      description = "For cross-entropy: 1, or -1 for logits such as [rows, tokens, classes].")
+  @Nullable Integer classAxis;
+
+  @Option(
       names = "--loss-tensor",
       order = 23,
       paramLabel = "NAME",
@@ -94,6 +101,7 @@ final class TrainingFlags {
             .with("--loss", lossKind)
             .with("--label", label)
             .with("--ignore-label", ignoredClass)
+            .with("--class-axis", classAxis)
             .with("--loss-tensor", lossTensor)
             .with("--accumulate", accumulation)
             .with("--freeze", frozen.stream().sorted().toList())
@@ -108,10 +116,10 @@ final class TrainingFlags {
   }
 
   /** Returns the label if it holds classes, so that an accuracy makes sense. */
-  Optional<ClassLabel> classLabel() {
+  Optional<ClassLabel> classLabel(TrainingSession session) {
     return label()
         .filter(_ -> CROSS_ENTROPY.equals(lossKind))
-        .map(name -> new ClassLabel(name, ignoredClass));
+        .map(name -> new ClassLabel(name, ignoredClass, session.hasClassesLast()));
   }
 
   OptionalInt batchSize() {
@@ -132,7 +140,7 @@ final class TrainingFlags {
     SessionOptions own = options.withFrozen(frozen.toArray(String[]::new));
     return benday.training(
         model,
-        loss(),
+        classAxis == null ? loss() : loss().withClassAxis(classAxis),
         optimizerFlags.optimizer(),
         accumulation() == 1 ? own : own.withAccumulation(accumulation()));
   }

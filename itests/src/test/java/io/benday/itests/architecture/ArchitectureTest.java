@@ -51,14 +51,16 @@ class ArchitectureTest {
           "io.benday.devices..");
 
   @Test
-  void irDependsOnNothingButTheJdk() {
+  void irDependsOnNothingButTheJdkAndLogging() {
     classes()
         .that()
         .resideInAnyPackage(IR)
         .should()
         .onlyDependOnClassesThat(
             resideInAnyPackage(IR)
-                .or(resideInAnyPackage("java..", "org.jspecify..", "org.osgi.annotation.."))
+                .or(
+                    resideInAnyPackage(
+                        "java..", "org.jspecify..", "org.osgi.annotation..", "org.slf4j.."))
                 .or(describe("are primitive", type -> type.getBaseComponentType().isPrimitive())))
         .check(PRODUCT);
   }

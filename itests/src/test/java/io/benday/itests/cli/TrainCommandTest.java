@@ -175,6 +175,38 @@ class TrainCommandTest {
   }
 
   @Test
+  void scoresLogitsWhoseClassesComeLast() {
+    String text =
+        """
+        input x: float32[batch,%s,2]
+        constant w: float32[2] = [1, 1]
+        out = Mul(x, w)
+        output out
+        """;
+    // Both tokens prefer class 1, by 1; along axis 1, each class would prefer position 0.
+    Tensor logits = Tensor.of(new float[] {2, 3, 0, 1}, 1, 2, 2);
+    Path tokens = files.data("t.npz", Map.of("x", logits, "y", Tensor.of(new long[] {1, 1}, 1, 2)));
+    Map.of("tokens", "", "2", " --class-axis -1")
+        .forEach(
+            (length, axis) -> {
+              Path model = files.model("lm" + length + ".onnx", text.formatted(length));
+              Object[] paths = {
+                "train", model, "--data", tokens, "--validate", tokens, "--output", output
+              };
+              String[] flags =
+                  ("--loss cross-entropy --label y --lr 0 --json" + axis).split(" ", -1);
+
+              Outcome outcome =
+                  benday(Stream.of(paths, flags).flatMap(Stream::of).toArray()).succeeds();
+
+              JsonObject epoch = outcome.json().getAsJsonArray("epochs").get(0).getAsJsonObject();
+              assertThat(epoch.get("loss").getAsDouble())
+                  .isCloseTo(Math.log1p(1 / Math.E), within(1e-6));
+              assertThat(epoch.get("validationAccuracy").getAsDouble()).isEqualTo(1);
+            });
+  }
+
+  @Test
   void drawsTheCurvesInAPageOfItsOwn() {
     Path page = folder.resolve("curves.html");
     Path odd = files.data("odd.npz", Map.of("<b>", Tensor.of(new float[] {2, 4, 6}, 3, 1)));

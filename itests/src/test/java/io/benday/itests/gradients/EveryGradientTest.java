@@ -54,7 +54,7 @@ class EveryGradientTest {
 
   private void check(OpDefinition op) {
     List<OpCheck> own =
-        samples.stream().filter(sample -> OPS.find(sample.op()).orElseThrow() == op).toList();
+        samples.stream().filter(sample -> OPS.find(sample.op()).orElseThrow().equals(op)).toList();
     if (reasons.containsKey(op.name()) || isMadeAfterDifferentiation(op)) {
       assertThat(own).as("samples of %s, which is said to have no gradient", op.id()).isEmpty();
       return;

@@ -54,6 +54,15 @@ public record Objective(Kind kind, String name, OptionalLong ignoredClass, Optio
     return lossName;
   }
 
+  /** Returns whether cross-entropy takes the last axis of a typed graph's logits as the classes. */
+  boolean hasClassesLast(Graph graph) {
+    return kind == Kind.CROSS_ENTROPY
+        && !graph.outputs().isEmpty()
+        && (classAxis.isPresent()
+            ? classAxis.getAsInt() < 0
+            : Labels.hasClassesLast(graph.outputs().getFirst()));
+  }
+
   private Value find(Graph graph) {
     return graph
         .findOutput(name)
@@ -84,8 +93,7 @@ public record Objective(Kind kind, String name, OptionalLong ignoredClass, Optio
     Graph.Output first = graph.outputs().getFirst();
     Value output = first.value();
     if (kind == Kind.CROSS_ENTROPY) {
-      boolean last =
-          classAxis.isPresent() ? classAxis.getAsInt() < 0 : Labels.hasClassesLast(first);
+      boolean last = hasClassesLast(graph);
       Value label = Labels.input(graph, name, Labels.classesFor(graph, first, last));
       return last
           ? crossEntropy(

@@ -27,6 +27,7 @@ public final class TrainingGraph {
   private final Model inferenceModel;
   private final Graph graph;
   private final String lossName;
+  private final boolean classesLast;
   private final Optional<String> extraLabel;
   private final List<String> modelOutputs;
   private final List<Value> weights;
@@ -40,9 +41,14 @@ public final class TrainingGraph {
     List<String> inputs = graph.inputs().stream().map(Value::name).toList();
     extraLabel = objective.label().filter(label -> !inputs.contains(label));
     ops.inferTypes(graph);
+    classesLast = objective.hasClassesLast(graph);
     lossName = objective.addTo(graph, ops);
     weights = Weights.choose(graph, ops, graph.findOutput(lossName).orElseThrow().value(), choice);
     anchoredGradients = Anchors.addForTraining(graph, ops, flow);
+  }
+
+  public boolean hasClassesLast() {
+    return classesLast;
   }
 
   /** Returns the variables and running statistics, in the model's order. */
