@@ -7,6 +7,7 @@ import io.benday.session.TrainingSession;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Tensor;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -66,15 +67,22 @@ final class BenchCommand extends Subcommand {
       try (TrainingSession session = trainingFlags.open(host.benday(), model, options)) {
         trainingFlags.schedule(session, SCHEDULED_STEPS, 1);
         long opening = System.nanoTime() - start;
-        measure(Workload.of(session, batch(model, session)), opening);
+        measure(Workload.of(session, loaded(batch(model, session))), opening);
       }
     } else {
       try (InferenceSession session = host.benday().inference(model, options)) {
         long opening = System.nanoTime() - start;
-        measure(Workload.of(session, inputs(model)), opening);
+        measure(Workload.of(session, loaded(inputs(model))), opening);
       }
     }
     return ExitStatus.DONE;
+  }
+
+  /** A program feeds arrays, so reading a mapped file is no part of the call that is timed. */
+  private static Map<String, Datum> loaded(Map<String, ? extends Datum> data) {
+    Map<String, Datum> copies = new LinkedHashMap<>();
+    data.forEach((name, datum) -> copies.put(name, datum.copy()));
+    return copies;
   }
 
   private Map<String, Datum> inputs(Model model) {

@@ -79,7 +79,7 @@ final class TrainingFlags {
       names = "--freeze",
       order = 26,
       paramLabel = "NAME",
-      description = "Leave these weights as they are; * and ? are wildcards. Repeatable.")
+      description = "Leave these weights as they are; *, ? and [0-4] are wildcards. Repeatable.")
   List<String> frozen = new ArrayList<>();
 
   @Option(

@@ -178,7 +178,7 @@ class TrainCommandTest {
   void scoresLogitsWhoseClassesComeLast() {
     String text =
         """
-        input x: float32[batch,%s,2]
+        input x: float32[batch,LENGTH,2]
         constant w: float32[2] = [1, 1]
         out = Mul(x, w)
         output out
@@ -189,7 +189,7 @@ class TrainCommandTest {
     Map.of("tokens", "", "2", " --class-axis -1")
         .forEach(
             (length, axis) -> {
-              Path model = files.model("lm" + length + ".onnx", text.formatted(length));
+              Path model = files.model("lm" + length + ".onnx", text.replace("LENGTH", length));
               Object[] paths = {
                 "train", model, "--data", tokens, "--validate", tokens, "--output", output
               };

@@ -40,6 +40,9 @@ public final class FormulaRoutine implements Routine {
   /** Whether a term is the same in every block, and so is loaded once for each task. */
   private final boolean[] invariant;
 
+  /** Whether a term is the same for every element. */
+  private final boolean[] scalar;
+
   /** Where in the scratch each term's block lies, or {@link #IN_TENSOR}. */
   private final int[] registers;
 
@@ -57,8 +60,10 @@ public final class FormulaRoutine implements Routine {
     }
     this.block = chooseBlock();
     this.invariant = new boolean[terms.length];
+    this.scalar = new boolean[terms.length];
     for (int term = 0; term < terms.length; term++) {
       int period = terms[term] instanceof Formula.Literal ? 1 : periodOf(term);
+      scalar[term] = period == 1;
       invariant[term] = period > 0 && block % period == 0;
     }
     this.registers = new int[terms.length];
@@ -128,6 +133,24 @@ public final class FormulaRoutine implements Routine {
         (from, to, scratch) -> runBlocks(tensors, from, to, scratch));
   }
 
+  /**
+   * A scalar factor or term is read as one float, which leaves the L1 cache to the other blocks.
+   */
+  private void apply(
+      Primitive function, int x, int y, int t, float[][] arrays, int[] at, int count) {
+    int number = scalar[y] ? y : x;
+    int other = scalar[y] ? x : y;
+    if (scalar[number] && function == Primitive.MUL) {
+      Simd.MAPS.scale(
+          arrays[other], at[other], arrays[number][at[number]], arrays[t], at[t], count);
+    } else if (scalar[number] && function == Primitive.ADD) {
+      Simd.MAPS.shift(
+          arrays[other], at[other], arrays[number][at[number]], arrays[t], at[t], count);
+    } else {
+      Simd.MAPS.map(function, arrays[x], at[x], arrays[y], at[y], arrays[t], at[t], count);
+    }
+  }
+
   private void runBlocks(Span[] tensors, int firstBlock, int endBlock, float[] scratch) {
     float[][] arrays = new float[terms.length][];
     int[] at = new int[terms.length];
@@ -143,7 +166,7 @@ public final class FormulaRoutine implements Routine {
         at[t] = inTensor ? tensors[t].offset() + start : registers[t];
         Strided gather = gathers[t];
         if (terms[t] instanceof Formula.Apply(Primitive function, int x, int y)) {
-          Simd.MAPS.map(function, arrays[x], at[x], arrays[y], at[y], arrays[t], at[t], count);
+          apply(function, x, y, t, arrays, at, count);
         } else if (terms[t] instanceof Formula.Select(int flag, int x, int y)) {
           Simd.MAPS.select(
               arrays[flag], at[flag], arrays[x], at[x], arrays[y], at[y], arrays[t], at[t], count);

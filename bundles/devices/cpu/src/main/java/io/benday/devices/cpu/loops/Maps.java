@@ -38,6 +38,13 @@ public class Maps {
     }
   }
 
+  /** Sets {@code z = x + term}. */
+  public void shift(float[] x, int xAt, float term, float[] z, int zAt, int count) {
+    for (int i = 0; i < count; i++) {
+      z[zAt + i] = x[xAt + i] + term;
+    }
+  }
+
   /** Sets {@code z = x * factor}. */
   public void scale(float[] x, int xAt, float factor, float[] z, int zAt, int count) {
     for (int i = 0; i < count; i++) {

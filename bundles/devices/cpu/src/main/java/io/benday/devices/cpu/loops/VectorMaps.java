@@ -237,6 +237,15 @@ final class VectorMaps extends Maps {
   }
 
   @Override
+  public void shift(float[] x, int xAt, float term, float[] z, int zAt, int count) {
+    int whole = SPECIES.loopBound(count);
+    for (int i = 0; i < whole; i += LANES) {
+      FloatVector.fromArray(SPECIES, x, xAt + i).add(term).intoArray(z, zAt + i);
+    }
+    super.shift(x, xAt + whole, term, z, zAt + whole, count - whole);
+  }
+
+  @Override
   public void scale(float[] x, int xAt, float factor, float[] z, int zAt, int count) {
     int whole = SPECIES.loopBound(count);
     for (int i = 0; i < whole; i += LANES) {

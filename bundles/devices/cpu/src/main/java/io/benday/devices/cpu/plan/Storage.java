@@ -57,7 +57,12 @@ sealed interface Storage {
   record Slot(int index, long bytes) implements Storage {
     @Override
     public Span floats(Run run) {
-      return spanOf((Tensor) datum(run));
+      Tensor tensor = (Tensor) datum(run);
+      if (tensor.dataType() == DataType.FLOAT32 && inPlace(tensor).isEmpty()) {
+        tensor = tensor.copy(); // Mapped data is loaded once, for all of its readers.
+        run.slots[index] = tensor;
+      }
+      return spanOf(tensor);
     }
 
     @Override

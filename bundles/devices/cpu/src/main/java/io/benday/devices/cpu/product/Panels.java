@@ -41,15 +41,26 @@ public record Panels(Span data, int depth) implements RightOperand {
     }
   }
 
+  /** Four columns at a time, since they share the cache lines that they are written to. */
   private void packColumns(Matrix source, int firstRow, int firstColumn, int columns) {
-    for (int column = 0; column < columns; column++) {
-      setColumn(
-          0,
-          column,
-          source.data().array(),
-          source.indexOf(firstRow, firstColumn + column),
-          1,
-          depth);
+    float[] from = source.data().array();
+    int column = 0;
+    for (; column + 4 <= columns; column += 4) {
+      int start = source.indexOf(firstRow, firstColumn + column);
+      setFourColumns(from, start, source.columnStride(), data.array(), indexOf(0, column), depth);
+    }
+    for (; column < columns; column++) {
+      setColumn(0, column, from, source.indexOf(firstRow, firstColumn + column), 1, depth);
+    }
+  }
+
+  private static void setFourColumns(
+      float[] source, int from, int apart, float[] panel, int at, int count) {
+    for (int k = 0; k < count; k++) {
+      panel[at + k * WIDTH] = source[from + k];
+      panel[at + k * WIDTH + 1] = source[from + apart + k];
+      panel[at + k * WIDTH + 2] = source[from + 2 * apart + k];
+      panel[at + k * WIDTH + 3] = source[from + 3 * apart + k];
     }
   }
 
@@ -57,13 +68,6 @@ public record Panels(Span data, int depth) implements RightOperand {
   public void setColumn(int k, int column, float[] source, int from, int step, int count) {
     float[] array = data.array();
     int at = indexOf(k, column);
-    if (step == 1) {
-      // With a constant step, the JIT lifts the bounds checks out of the loop.
-      for (int i = 0; i < count; i++) {
-        array[at + i * WIDTH] = source[from + i];
-      }
-      return;
-    }
     for (int i = 0; i < count; i++) {
       array[at + i * WIDTH] = source[from + i * step];
     }

@@ -17,7 +17,10 @@ public final class ParallelProduct {
   private static final int MAX_TASK_ROWS = 512;
 
   /** With several tasks each, a thread that is held up delays the others little. */
-  private static final int TASKS_PER_THREAD = 4;
+  private static final int TASKS_PER_THREAD = 3;
+
+  /** Cutting the rows packs or streams the right operand again, which is the dearer to repeat. */
+  private static final int RIGHT_PACKING_COST = 2;
 
   private final Product product;
   private final int batches;
@@ -40,11 +43,12 @@ public final class ParallelProduct {
     this.alone = threads == 1 || worthwhile < 2;
     int down = Math.ceilDiv(rows, MAX_TASK_ROWS);
     int across = Math.ceilDiv(columns, product.blockColumns());
-    // Cut the longer side, which repeats the least packing, until the threads get even shares.
+    // Cut the side that repeats the least packing, until the threads get even shares.
     while (!alone && !isEnough((long) batches * down * across, threads, worthwhile)) {
       boolean canCutRows = down < Math.ceilDiv(rows, Tiles.BLOCK_ROWS);
       boolean canCutColumns = across < Math.ceilDiv(columns, Panels.WIDTH);
-      if (canCutRows && (rows / down > columns / across || !canCutColumns)) {
+      if (canCutRows
+          && (rows / down > (long) RIGHT_PACKING_COST * columns / across || !canCutColumns)) {
         down++;
       } else if (canCutColumns) {
         across++;
