@@ -30,9 +30,16 @@ public final class WarmUp {
 
   private static final class Loops {
     static void run() {
-      if (!Simd.usesVectors()) {
-        return;
+      try {
+        if (Simd.usesVectors()) {
+          callTiles();
+        }
+      } catch (NoClassDefFoundError _) {
+        // The bundle has left the framework meanwhile, so there is nothing to warm up.
       }
+    }
+
+    private static void callTiles() {
       float[] data = new float[Tiles.BLOCK_ROWS * Tiles.ROW_STRIDE];
       int columns = Simd.TILES.columns();
       for (int call = 0; call < CALLS; call++) {
