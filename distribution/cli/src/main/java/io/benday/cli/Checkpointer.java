@@ -147,10 +147,18 @@ final class Checkpointer implements AutoCloseable {
   }
 
   /** Returns a sentence on the latest checkpoint, if there is one. */
-  Optional<String> whatIsKept() {
-    return folder == null || saved == null
-        ? Optional.empty()
-        : Optional.of("The checkpoint from %s is kept in %s.".formatted(saved, folder.path()));
+  Optional<String> whatIsKept(Progress diverged) {
+    if (folder == null || saved == null) {
+      return Optional.empty();
+    }
+    String kept = "The checkpoint from %s is kept in %s".formatted(saved, folder.path());
+    // Finite weights may still be large enough to overflow the next loss, at any learning rate.
+    return Optional.of(
+        diverged.position().equals(saved)
+            ? kept
+                + ", but its own weights gave this loss. Unless the data is at fault, delete the"
+                + " newest file there, so that --resume goes further back."
+            : kept + ".");
   }
 
   @Override

@@ -32,9 +32,14 @@ final class DataFiles {
     return is(file, ".npz") || is(file, ".safetensors");
   }
 
+  /** Leaves out {@code .pb}, since models have that ending too. */
+  static boolean isNamedAsData(Path file) {
+    return isArchive(file) || is(file, ".npy") || is(file, ".csv");
+  }
+
   static void requireOutputFormat(Path file) {
     Subcommand.require(
-        isArchive(file) || is(file, ".npy") || is(file, ".pb") || is(file, ".csv"),
+        isNamedAsData(file) || is(file, ".pb"),
         file + ": the name must end in " + FORMATS + ", to tell the format");
   }
 

@@ -87,6 +87,9 @@ final class TrainCommand extends Subcommand {
     require(epochCount >= 1, "--epochs must be 1 or more, not " + epochCount);
     checkpointFlags.check();
     DataFiles.requireWritable("--output", output);
+    require(
+        !DataFiles.isNamedAsData(output),
+        "--output " + output + ": that is a data file's name; the model is ONNX, so use .onnx");
     if (page != null) {
       DataFiles.requireWritable("--report", page);
       require(DataFiles.is(page, ".html"), "--report " + page + ": the name must end in .html");
@@ -178,7 +181,7 @@ final class TrainCommand extends Subcommand {
             e.getMessage()
                 + ", so the model was not saved; try a lower --lr or --clip-norm, and look for NaN"
                 + " in the data"
-                + checkpoints.whatIsKept().map(kept -> ". " + kept).orElse(""));
+                + checkpoints.whatIsKept(progress).map(kept -> ". " + kept).orElse(""));
       }
       trainer.session().save(output);
       drawCurves(progress);
@@ -196,7 +199,10 @@ final class TrainCommand extends Subcommand {
             @Override
             public void stepped(int rowCount) {
               display.stepped(rowCount);
-              checkpoints.afterStep(progress);
+              // The epoch's own checkpoint follows, and two alike would push out every older one.
+              if (progress.batches() < trainer.stepsPerEpoch()) {
+                checkpoints.afterStep(progress);
+              }
             }
 
             @Override

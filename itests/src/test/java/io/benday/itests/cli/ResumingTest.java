@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -107,6 +108,39 @@ class ResumingTest {
       Tensor weight = checkpoints.latest(_ -> {}).orElseThrow().tensors().get("w");
       assertThat(weight.toFloatArray()).doesNotContain(Float.NaN);
     }
+  }
+
+  @Test
+  void weightsThatOverflowTheLossLeaveAnOlderCheckpoint() throws IOException {
+    Fixtures files = new Fixtures(folder);
+    Path line =
+        files.model(
+            "line.onnx",
+            "input x: float32[n,1]\nconstant w: float32[1,1] = [1]\no = MatMul(x, w)\noutput o");
+    Tensor one = Tensor.of(new float[] {1}, 1, 1);
+    Path row = files.data("row.npz", Map.of("x", one, "y", Tensor.of(new float[1], 1, 1)));
+    Object[] paths = {
+      "train", line, "--data", row, "--checkpoint", run.checkpoints(), "--output", line
+    };
+    String flags = "--loss mse --label y --epochs 3 --checkpoint-every 1 --resume --accept-changes";
+    Function<Double, Outcome> trainAt =
+        rate ->
+            benday(
+                Stream.of(paths, flags.split(" ", -1), new Object[] {"--lr", rate})
+                    .flatMap(Stream::of)
+                    .toArray());
+
+    // Each step multiplies w by -1e10. The second leaves 1e20, whose square is no float.
+    assertThat(trainAt.apply(5e9).exitsWith(1).err()).contains("after epoch 2", "the newest file");
+    Files.delete(run.checkpoints().resolve("checkpoint-000002.benday"));
+
+    assertThat(trainAt.apply(0.5).succeeds().err()).contains("resuming after epoch 1");
+    assertThat(weight("line.onnx")).containsExactly(0);
+  }
+
+  @Test
+  void theModelIsNeverWrittenOverTheData() {
+    train("data.npz", "--epochs 1").isRefused("--output", ".onnx");
   }
 
   @Test
