@@ -70,7 +70,7 @@ public final class SessionOptions {
 
   /**
    * Keeps training from changing these initializers too. In a name, {@code *} stands for any text,
- * {@code ?} for one character, and a range such as {@code [0-4]} for one digit.
+   * {@code ?} for one character, and a range such as {@code [0-4]} for one digit.
    */
   public SessionOptions withFrozen(String... names) {
     Weights.Choice choice = new Weights.Choice(weights.trained(), joined(weights.frozen(), names));

@@ -36,7 +36,8 @@ final class OptimizerFlags {
       names = "--lr-for",
       order = 32,
       paramLabel = "NAME=X",
-      description = "Another learning rate for these weights; *, ? and [0-4] are wildcards. Repeatable.")
+      description =
+          "Another learning rate for these weights; *, ? and [0-4] are wildcards. Repeatable.")
   Map<String, Double> learningRates = new LinkedHashMap<>();
 
   @Option(

@@ -6,7 +6,10 @@ import java.util.Collection;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Names in which {@code *} stands for any text, {@code ?} for one character and {@code [0-4]} for a digit. */
+/**
+ * Names in which {@code *} stands for any text, {@code ?} for one character and {@code [0-4]} for a
+ * digit.
+ */
 final class Globs {
   private static final int EXAMPLES = 5;
 
