@@ -11,6 +11,7 @@ import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +24,14 @@ import java.util.Set;
  *
  * @param slots the inputs and the label, with the shapes of one batch
  * @param reshaped the inputs whose shapes the user has given
+ * @param featureOrder the feature columns of the first table that was read
  */
 record DataSetReader(
     List<Slot> slots,
     Set<String> reshaped,
     Optional<String> label,
     Conversion conversion,
+    List<String> featureOrder,
     Console console) {
 
   static DataSetReader of(
@@ -43,6 +46,7 @@ record DataSetReader(
         modelFlags.shapes(model).keySet(),
         trainingFlags.label(),
         Conversion.of(slots, modelFlags.inputs(model), trainingFlags.scales),
+        new ArrayList<>(),
         console);
   }
 
@@ -58,7 +62,7 @@ record DataSetReader(
 
   /** Returns a feed that leaves types as they are stored. */
   Feed feed() {
-    return new Feed(slots, label, console).withoutConversion();
+    return new Feed(slots, label, console).withoutConversion().sharing(featureOrder);
   }
 
   /** Reads the files that a flag names, each as {@code FILE} or {@code NAME=FILE}. */

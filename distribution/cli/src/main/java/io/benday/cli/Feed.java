@@ -12,9 +12,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Binds what is in data files to a model's inputs. */
@@ -28,6 +30,7 @@ final class Feed {
   private final Map<String, Datum> data = new LinkedHashMap<>();
   private final List<String> unused = new ArrayList<>();
   private boolean converts = true;
+  private List<String> featureOrder = new ArrayList<>();
 
   Feed(List<Slot> slots, Optional<String> label, Console console) {
     this.slots = slots;
@@ -38,6 +41,12 @@ final class Feed {
   /** Leaves types as they are stored, for data that is converted a batch at a time. */
   Feed withoutConversion() {
     converts = false;
+    return this;
+  }
+
+  /** Shares the order of a table's feature columns with other feeds, which must all agree on it. */
+  Feed sharing(List<String> sharedFeatureOrder) {
+    featureOrder = sharedFeatureOrder;
     return this;
   }
 
@@ -92,10 +101,23 @@ final class Feed {
     }
     List<Slot> left = missing();
     if (left.size() == 1) {
+      requireSameOrder(table, file);
       return put(left.getFirst(), table.toTensor(cellType(left.getFirst())), file);
     }
     unused.addAll(table.columnNames());
     return this;
+  }
+
+  /** Features bind by position, so the same names in another order would be misread in silence. */
+  private void requireSameOrder(Table table, Path file) {
+    List<String> names =
+        table.columnNames().stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+    if (featureOrder.isEmpty()) {
+      featureOrder.addAll(names);
+    }
+    Subcommand.require(
+        names.equals(featureOrder) || !Set.copyOf(names).equals(Set.copyOf(featureOrder)),
+        file + " has its columns in another order than the training data; reorder them to match");
   }
 
   private static DataType cellType(Slot slot) {

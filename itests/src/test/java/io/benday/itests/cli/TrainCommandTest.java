@@ -207,6 +207,26 @@ class TrainCommandTest {
   }
 
   @Test
+  void refusesValidationColumnsInAnotherOrder() throws IOException {
+    Path table = Files.writeString(folder.resolve("t.csv"), "a,b,k\n1,0,1\n");
+    Path swapped = Files.writeString(folder.resolve("v.csv"), "k,B,A\n1,0,1\n");
+    Path model = files.model("m.onnx", Fixtures.DENSE);
+
+    benday(
+            "train",
+            model,
+            "--data",
+            table,
+            "--validate",
+            swapped,
+            "--output",
+            output,
+            "--loss=cross-entropy",
+            "--label=k")
+        .isRefused("v.csv", "another order");
+  }
+
+  @Test
   void drawsTheCurvesInAPageOfItsOwn() {
     Path page = folder.resolve("curves.html");
     Path odd = files.data("odd.npz", Map.of("<b>", Tensor.of(new float[] {2, 4, 6}, 3, 1)));
