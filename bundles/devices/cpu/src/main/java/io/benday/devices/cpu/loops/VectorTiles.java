@@ -113,26 +113,31 @@ final class VectorTiles extends Tiles {
       int columns) {
     FloatVector low = FloatVector.broadcast(SPECIES, end.low);
     FloatVector high = FloatVector.broadcast(SPECIES, end.high);
+    // In locals, as C2 would read the fields again after each turn's safepoint.
+    float[] addend = end.addend;
+    float[] target = end.target;
+    int addendAt = end.addendAt;
+    int addendMask = end.addendMask;
+    int targetAt = end.targetAt;
+    int targetStride = end.stride;
     int whole = SPECIES.loopBound(columns);
     for (int j = 0; j < whole; j += LANES) {
       FloatVector bias =
           FloatVector.fromArray(SPECIES, end.bias, end.biasAt + ((column + j) & end.biasMask));
       // Not a counted loop, which C2 would give a costly preamble for its four turns.
-      for (int from = sumsAt + j, at = row * end.stride + column + j, left = 1 << rows;
+      for (int from = sumsAt + j, at = row * targetStride + column + j, left = 1 << rows;
           left > 1;
           left >>= 1) {
         FloatVector value =
             FloatVector.fromArray(SPECIES, sums, from)
                 .add(bias)
-                .add(
-                    FloatVector.fromArray(
-                        SPECIES, end.addend, end.addendAt + (at & end.addendMask)));
+                .add(FloatVector.fromArray(SPECIES, addend, addendAt + (at & addendMask)));
         value
             .blend(low, value.lt(low))
             .blend(high, high.lt(value))
-            .intoArray(end.target, end.targetAt + at);
+            .intoArray(target, targetAt + at);
         from += stride;
-        at += end.stride;
+        at += targetStride;
       }
     }
     super.finish(sums, sumsAt + whole, stride, end, row, rows, column + whole, columns - whole);
