@@ -81,10 +81,24 @@ public class Tiles {
 
   /**
    * Packs rows of a left operand whose columns are unbroken runs, for {@link #multiplyTransposed}:
-   * each tile's rows interleaved, from where its first row would be packed otherwise.
+   * each tile's rows interleaved, from where its first row would be packed otherwise. It has no
+   * vector form: using a second, narrower species made C2 put vectors on the heap.
    */
-  public void interleave(
+  public final void interleave(
       float[] source, int from, int columnStride, int rows, int depth, float[] scratch, int at) {
+    if (rows == BLOCK_ROWS) {
+      // A cache line of the source at a time.
+      for (int k = 0, line = from; k < depth; k++, line += columnStride) {
+        for (int row = 0; row < BLOCK_ROWS; row += ROWS) {
+          int to = at + row * ROW_STRIDE + k * ROWS;
+          scratch[to] = source[line + row];
+          scratch[to + 1] = source[line + row + 1];
+          scratch[to + 2] = source[line + row + 2];
+          scratch[to + 3] = source[line + row + 3];
+        }
+      }
+      return;
+    }
     for (int row = 0; row < rows; row++) {
       int to = at + row / ROWS * ROWS * ROW_STRIDE + row % ROWS;
       for (int k = 0; k < depth; k++) {

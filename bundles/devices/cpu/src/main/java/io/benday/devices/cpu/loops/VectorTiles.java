@@ -4,7 +4,6 @@ import static io.benday.devices.cpu.loops.Lanes.LANES;
 import static io.benday.devices.cpu.loops.Lanes.SPECIES;
 
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.VectorSpecies;
 
 /**
  * The register tiles in vector form. Four rows by two vectors gives eight independent sums, which
@@ -12,9 +11,6 @@ import jdk.incubator.vector.VectorSpecies;
  */
 final class VectorTiles extends Tiles {
   private static final int COLUMNS = 2 * LANES;
-
-  /** One float for each of a tile's rows. */
-  private static final VectorSpecies<Float> TILE_COLUMN = FloatVector.SPECIES_128;
 
   private VectorTiles() {}
 
@@ -141,23 +137,6 @@ final class VectorTiles extends Tiles {
       }
     }
     super.finish(sums, sumsAt + whole, stride, end, row, rows, column + whole, columns - whole);
-  }
-
-  @Override
-  public void interleave(
-      float[] source, int from, int columnStride, int rows, int depth, float[] scratch, int at) {
-    if (rows < BLOCK_ROWS) {
-      super.interleave(source, from, columnStride, rows, depth, scratch, at);
-      return;
-    }
-    for (int k = 0, line = from; k < depth; k++, line += columnStride) {
-      int to = at + k * ROWS;
-      FloatVector.fromArray(TILE_COLUMN, source, line).intoArray(scratch, to);
-      FloatVector.fromArray(TILE_COLUMN, source, line + 4).intoArray(scratch, to + 4 * ROW_STRIDE);
-      FloatVector.fromArray(TILE_COLUMN, source, line + 8).intoArray(scratch, to + 8 * ROW_STRIDE);
-      FloatVector.fromArray(TILE_COLUMN, source, line + 12)
-          .intoArray(scratch, to + 12 * ROW_STRIDE);
-    }
   }
 
   @Override
