@@ -22,6 +22,9 @@ public class Tiles {
 
   private static final int COLUMNS = 16;
 
+  /** As many lines as stay in the L2 cache when they lie 4 KiB apart. */
+  private static final int LINES_AHEAD = 64;
+
   Tiles() {}
 
   /** Returns the columns of a product that one tile computes, and so the width of a panel. */
@@ -89,6 +92,10 @@ public class Tiles {
     if (rows == BLOCK_ROWS) {
       // A cache line of the source at a time.
       for (int k = 0, line = from; k < depth; k++, line += columnStride) {
+        if (k % LINES_AHEAD == 0) {
+          // The next tile's sums overwrite this.
+          scratch[0] = fetch(source, line, columnStride, Math.min(LINES_AHEAD, depth - k));
+        }
         for (int row = 0; row < BLOCK_ROWS; row += ROWS) {
           int to = at + row * ROW_STRIDE + k * ROWS;
           scratch[to] = source[line + row];
@@ -105,6 +112,18 @@ public class Tiles {
         scratch[to + k * ROWS] = source[from + row + k * columnStride];
       }
     }
+  }
+
+  /**
+   * Stands in for a prefetch: a loop this short has many cache misses in flight at once. The caller
+   * stores the result somewhere harmless, or the JIT would drop the reads.
+   */
+  private static float fetch(float[] source, int from, int stride, int lines) {
+    int bits = 0;
+    for (int i = 0, at = from + BLOCK_ROWS - 1; i < lines; i++, at += stride) {
+      bits |= Float.floatToRawIntBits(source[at]);
+    }
+    return bits;
   }
 
   /** Copies the first {@code count} panels' worth of one row into its place in each panel. */
