@@ -13,14 +13,17 @@ public final class WarmUp {
   private static final int DEPTH = 4;
 
   static {
-    Thread thread =
-        Thread.ofPlatform()
-            .name("benday-warm-up")
-            .daemon()
-            .inheritInheritableThreadLocals(false)
-            .unstarted(Loops::run);
-    thread.setContextClassLoader(null);
-    thread.start();
+    // Asked on the caller's thread, as it may log, and SLF4J complains if two threads start it.
+    if (Simd.usesVectors()) {
+      Thread thread =
+          Thread.ofPlatform()
+              .name("benday-warm-up")
+              .daemon()
+              .inheritInheritableThreadLocals(false)
+              .unstarted(Loops::run);
+      thread.setContextClassLoader(null);
+      thread.start();
+    }
   }
 
   private WarmUp() {}
@@ -31,9 +34,7 @@ public final class WarmUp {
   private static final class Loops {
     static void run() {
       try {
-        if (Simd.usesVectors()) {
-          callTiles();
-        }
+        callTiles();
       } catch (NoClassDefFoundError _) {
         // The bundle has left the framework meanwhile, so there is nothing to warm up.
       }
