@@ -23,6 +23,8 @@
     <module>recurrent</module>
     <module>attention</module>
     <module>graphcore</module>
+    <module>exchange</module>
+    <module>pipeline</module>
   </modules>
 
   <dependencies>

@@ -17,6 +17,20 @@
     <module>random-keys</module>
     <module>autodiff</module>
     <module>optimizer</module>
+    <module>in-place</module>
+    <module>virtual-graphs</module>
+    <module>ipu-copies</module>
+    <module>merge-copies</module>
+    <module>pipeline</module>
+    <module>recompute</module>
+    <module>remote-setup</module>
+    <module>merge-exchange</module>
+    <module>host-io</module>
+    <module>streaming-memory</module>
+    <module>merge-duplicates</module>
+    <module>decompose-sum</module>
+    <module>serialise-matmuls</module>
+    <module>batch-serialise</module>
   </modules>
 
   <dependencies>

@@ -40,6 +40,7 @@ public final class Graph {
   private final Map<Value, Value> updates = new LinkedHashMap<>();
   private final Map<String, Integer> lastSuffix = new HashMap<>();
   private String name = "";
+  private boolean pipelined;
 
   public String name() {
     return name;
@@ -47,6 +48,15 @@ public final class Graph {
 
   public void setName(String newName) {
     name = newName;
+  }
+
+  /** Returns whether the nodes' stages are to work on different micro-batches at one time. */
+  public boolean isPipelined() {
+    return pipelined;
+  }
+
+  public void setPipelined(boolean isPipelined) {
+    pipelined = isPipelined;
   }
 
   public Value addInput(String valueName, ValueType type) {
@@ -129,6 +139,7 @@ public final class Graph {
     }
     for (Node earlier : node.orderedAfter) {
       earlier.orderedBefore.remove(node);
+      earlier.tiedBefore.remove(node);
       node.orderedBefore.forEach(later -> constrain(earlier, later));
     }
     node.orderedBefore.forEach(later -> later.orderedAfter.remove(node));
@@ -213,6 +224,15 @@ public final class Graph {
     value.exports++;
   }
 
+  /** Stops a variable or state from being updated. */
+  public void removeUpdate(Value target) {
+    Value removed = updates.remove(target);
+    if (removed == null) {
+      throw new IllegalArgumentException("'" + target.name + "' is not updated");
+    }
+    removed.exports--;
+  }
+
   /** Makes one node run before another, whether or not data flows between them. */
   public void constrain(Node earlier, Node later) {
     if (!nodes.contains(earlier) || !nodes.contains(later)) {
@@ -220,6 +240,19 @@ public final class Graph {
     }
     earlier.orderedBefore.add(later);
     later.orderedAfter.add(earlier);
+  }
+
+  /** Constrains two nodes, and asks the scheduler to keep them as close together as it can. */
+  public void tie(Node earlier, Node later) {
+    constrain(earlier, later);
+    earlier.tiedBefore.add(later);
+  }
+
+  /** Drops the constraint or tie between two nodes, if there is one. */
+  public void unconstrain(Node earlier, Node later) {
+    earlier.orderedBefore.remove(later);
+    earlier.tiedBefore.remove(later);
+    later.orderedAfter.remove(earlier);
   }
 
   public List<Node> nodes() {
@@ -282,6 +315,7 @@ public final class Graph {
   public Graph copy() {
     Graph copy = new Graph();
     copy.name = name;
+    copy.pipelined = pipelined;
     sources.forEach(value -> copy.addSource(value.name, value.kind, value.type(), value.data));
     Map<Node, Node> twins = new LinkedHashMap<>();
     nodes.forEach(node -> twins.put(node, copy.addUnconnectedTwin(node)));
@@ -293,6 +327,7 @@ public final class Graph {
           node.captures().forEach(capture -> twin.addCapture(copy.value(capture.name)));
           node.orderedBefore.forEach(
               later -> copy.constrain(twin, twins.getOrDefault(later, later)));
+          node.tiedBefore.forEach(later -> copy.tie(twin, twins.getOrDefault(later, later)));
         });
     outputs.forEach(
         (key, output) ->

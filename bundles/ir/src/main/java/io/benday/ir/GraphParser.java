@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +77,9 @@ final class GraphParser {
       case "variable" -> source(Value.Kind.VARIABLE);
       case "state" -> source(Value.Kind.STATE);
       case "capture" -> source(Value.Kind.CAPTURE);
-      case "order" -> order();
+      case "pipelined" -> graph.setPipelined(true);
+      case "order" -> order(graph::constrain);
+      case "tie" -> order(graph::tie);
       case "output" -> output();
       case "update" -> update();
       default -> throw in.errorAt(start, "'" + keyword + "' is no keyword, and no '=' follows it");
@@ -170,13 +173,9 @@ final class GraphParser {
   private void setting(Node node) {
     Mention key = mention();
     in.expect("=");
-    Settings settings = node.settings();
+
     switch (key.name) {
       case "name" -> node.setName(in.name());
-      case "role" -> node.setSettings(settings.withRole(role()));
-      case "ipu" -> node.setSettings(settings.withIpu(in.integer()));
-      case "stage" -> node.setSettings(settings.withStage(in.integer()));
-      case "priority" -> node.setSettings(settings.withPriority(Double.parseDouble(in.number())));
       case "captures" -> {
         in.expect("[");
         for (Mention capture : in.listUntil("]", this::mention)) {
@@ -184,28 +183,24 @@ final class GraphParser {
         }
       }
       default ->
-          throw in.errorAt(
-              key.position,
-              "'" + key.name + "' is no setting; use name, role, ipu, stage, priority or captures");
+          node.setSettings(
+              SettingsText.read(node.settings(), key.name, in)
+                  .orElseThrow(
+                      () ->
+                          in.errorAt(
+                              key.position,
+                              "'%s' is no setting; use name, %s or captures"
+                                  .formatted(key.name, SettingsText.KEYS))));
     }
   }
 
-  private Role role() {
-    for (Role role : Role.values()) {
-      if (in.takeWord(GraphPrinter.keyword(role))) {
-        return role;
-      }
-    }
-    throw in.expected("forward, recomputed, backward or update");
-  }
-
-  private void order() {
+  private void order(BiConsumer<Node, Node> constraint) {
     Supplier<Node> earlier = nodeReference();
     if (!in.takeWord("before")) {
       throw in.expected("'before'");
     }
     Supplier<Node> later = nodeReference();
-    links.add(() -> graph.constrain(earlier.get(), later.get()));
+    links.add(() -> constraint.accept(earlier.get(), later.get()));
   }
 
   private Supplier<Node> nodeReference() {

@@ -51,6 +51,9 @@ final class GraphPrinter {
     if (!graph.name().isEmpty()) {
       line("graph " + quoted(graph.name()));
     }
+    if (graph.isPipelined()) {
+      line("pipelined");
+    }
     graph.sources().forEach(this::source);
     List<Node> nodes = inOrder(graph);
     nodes.forEach(this::node);
@@ -134,7 +137,7 @@ final class GraphPrinter {
   }
 
   private void settings(Node node) {
-    Settings settings = node.settings();
+
     if (!node.captures().isEmpty()) {
       out.append(" @captures=");
       list("", node.captures(), GraphPrinter::name);
@@ -142,14 +145,7 @@ final class GraphPrinter {
     if (!node.name().isEmpty()) {
       out.append(" @name=").append(quoted(node.name()));
     }
-    if (settings.role() != Role.FORWARD) {
-      out.append(" @role=").append(keyword(settings.role()));
-    }
-    settings.ipu().ifPresent(ipu -> out.append(" @ipu=").append(ipu));
-    settings.stage().ifPresent(stage -> out.append(" @stage=").append(stage));
-    if (Double.compare(settings.priority(), 0) != 0) {
-      out.append(" @priority=").append(settings.priority());
-    }
+    out.append(SettingsText.print(node.settings()));
   }
 
   private void constraints(List<Node> nodes) {
@@ -161,7 +157,12 @@ final class GraphPrinter {
     for (Node earlier : nodes) {
       earlier.orderedBefore().stream()
           .sorted(Comparator.comparing(number))
-          .map(later -> "order " + reference.apply(earlier) + " before " + reference.apply(later))
+          .map(
+              later ->
+                  (earlier.isTiedBefore(later) ? "tie " : "order ")
+                      + reference.apply(earlier)
+                      + " before "
+                      + reference.apply(later))
           .forEach(this::line);
     }
   }
@@ -221,7 +222,7 @@ final class GraphPrinter {
     return name(value.name());
   }
 
-  private static String name(String name) {
+  static String name(String name) {
     boolean plain = TextCursor.WORD.matcher(name).matches() && !RESERVED.matcher(name).matches();
     return plain ? name : quoted(name);
   }

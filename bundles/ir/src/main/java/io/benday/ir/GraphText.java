@@ -6,6 +6,7 @@ package io.benday.ir;
  * <pre>{@code
  * format 1                                # the version of this form; optional
  * graph "example"
+ * pipelined                               # its stages run as a pipeline
  * input x: float32[batch,?,3]             # [*] is an unknown rank, and ? an unknown type
  * input gain: float32[] = [1.0]           # with a default
  * constant c: int64[2] = [1, -1]          # likewise variable and state; capture has no data
@@ -14,12 +15,15 @@ package io.benday.ir;
  * d: float32[3] = com.example::Cube@1(a)  # a result's type is optional
  * e = Op(d) s="text" f=0.5 i=[1,0] none=floats[] t=float32[1]{2.0} k=type(bool[])
  * f = Relu(e) @name="last" @role=backward @ipu=0 @stage=1 @priority=2.0
+ * h = Exp(f) @recomputation=checkpoint @prefer=[ExpInplace=20.0] @exclude=[FuseGelu]
+ * i = Exp(h) @inplace=ExpInplace(0) @prunable=false  # the number is the overwritten input's
  * g = If(b) @captures=[f] then_branch=graph {
  *   capture f: ?
  *   output f
  * }
  * () = Log(g)                             # no results
  * order d before f                        # a node is named by a result, or by its number from 0
+ * tie h before i                          # in order, and as close as can be
  * output g
  * output "odd name": float32[3] = d       # with a declared type, and a value of another name
  * update w = f

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.SequencedSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One application of an op. A node is data: its meaning comes from the op's definition. */
@@ -19,6 +20,7 @@ public final class Node {
   final SequencedSet<Node> orderedAfter = new LinkedHashSet<>();
   final SequencedSet<Node> orderedBefore = new LinkedHashSet<>();
 
+  final Set<Node> tiedBefore = new LinkedHashSet<>();
   private final OpId op;
   private final int inputCount;
   private String name = "";
@@ -43,6 +45,11 @@ public final class Node {
 
   public boolean is(OpId other) {
     return op.isSameOp(other);
+  }
+
+  /** Returns the op's type as listings give it: that of its in-place form, if it has one. */
+  public String typeName() {
+    return settings.inPlace().map(InPlace::name).orElse(op.type());
   }
 
   /** Returns the name that messages use. It may be empty, and need not be unique. */
@@ -140,6 +147,11 @@ public final class Node {
   /** Returns the nodes that ordering constraints make run after this one. */
   public SequencedSet<Node> orderedBefore() {
     return Collections.unmodifiableSequencedSet(orderedBefore);
+  }
+
+  /** Returns whether the node is {@linkplain Graph#tie tied} to one that runs after it. */
+  public boolean isTiedBefore(Node later) {
+    return tiedBefore.contains(later);
   }
 
   /** Returns whether some type of this node's is settled only when it runs. */

@@ -14,6 +14,9 @@ public record OpId(String domain, String type, int version) {
   /** The domain of the ops that Benday's own passes need and ONNX lacks. */
   public static final String BENDAY = "io.benday";
 
+  /** The domain of PopART's own ops. */
+  public static final String GRAPHCORE = "ai.graphcore";
+
   /** The opset that {@link #onnx} means. It stays fixed, so that plug-ins keep their meaning. */
   public static final int DEFAULT_OPSET = 21;
 
@@ -28,6 +31,10 @@ public record OpId(String domain, String type, int version) {
 
   public static OpId benday(String type) {
     return new OpId(BENDAY, type, 1);
+  }
+
+  public static OpId graphcore(String type) {
+    return new OpId(GRAPHCORE, type, 1);
   }
 
   /** Returns this op at another version. */

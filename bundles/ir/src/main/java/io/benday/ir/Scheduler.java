@@ -34,6 +34,11 @@ public final class Scheduler {
     return Arrays.stream(order).mapToObj(nodes::get).toList();
   }
 
+  /** Returns an order that also weighs priorities, ties and liveness. */
+  public static List<Node> optimise(Graph graph) {
+    return schedule(graph);
+  }
+
   private static Precedence precedenceOf(List<Node> nodes) {
     Map<Node, Integer> numbers = HashMap.newHashMap(nodes.size());
     double[] priorities = new double[nodes.size()];

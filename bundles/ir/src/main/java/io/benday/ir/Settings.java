@@ -1,83 +1,200 @@
 package io.benday.ir;
 
-import java.util.Objects;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where and when a node runs, as opposed to what it computes. Immutable. A node inherits the
+ * Where, when and how a node runs, as opposed to what it computes. Immutable. A node inherits the
  * settings of the node that it replaces.
  */
 public final class Settings {
-  public static final Settings DEFAULT =
-      new Settings(Role.FORWARD, OptionalInt.empty(), OptionalInt.empty(), 0);
+  public static final Settings DEFAULT = new Settings(new Fields());
 
-  private final Role role;
-  private final OptionalInt ipu;
-  private final OptionalInt stage;
-  private final double priority;
+  /** Changed only on the way into a new {@link Settings}. */
+  private static final class Fields {
+    Role role = Role.FORWARD;
+    OptionalInt ipu = OptionalInt.empty();
+    OptionalInt stage = OptionalInt.empty();
+    double priority;
+    Recomputation recomputation = Recomputation.UNDEFINED;
+    Map<String, Double> inPlacePreferences = Map.of();
+    Optional<InPlace> inPlace = Optional.empty();
+    Set<String> excludedPatterns = Set.of();
+    boolean prunable = true;
 
-  private Settings(Role role, OptionalInt ipu, OptionalInt stage, double priority) {
-    this.role = role;
-    this.ipu = ipu;
-    this.stage = stage;
-    this.priority = priority;
+    Fields copy() {
+      Fields copy = new Fields();
+      copy.role = role;
+      copy.ipu = ipu;
+      copy.stage = stage;
+      copy.priority = priority;
+      copy.recomputation = recomputation;
+      copy.inPlacePreferences = inPlacePreferences;
+      copy.inPlace = inPlace;
+      copy.excludedPatterns = excludedPatterns;
+      copy.prunable = prunable;
+      return copy;
+    }
+
+    List<Object> asList() {
+      return List.of(
+          role,
+          ipu,
+          stage,
+          priority,
+          recomputation,
+          inPlacePreferences,
+          inPlace,
+          excludedPatterns,
+          prunable);
+    }
+  }
+
+  private final Fields fields;
+
+  private Settings(Fields fields) {
+    this.fields = fields;
   }
 
   public Role role() {
-    return role;
+    return fields.role;
   }
 
   /** Returns the virtual graph that the node is placed on. */
   public OptionalInt ipu() {
-    return ipu;
+    return fields.ipu;
   }
 
   /** Returns the node's pipeline stage. */
   public OptionalInt stage() {
-    return stage;
+    return fields.stage;
   }
 
-  /** Returns the scheduling priority: of the nodes that are ready, the highest runs first. */
+  /** Returns the scheduling priority: above 0 it pulls the node earlier, and below 0 later. */
   public double priority() {
-    return priority;
+    return fields.priority;
+  }
+
+  public Recomputation recomputation() {
+    return fields.recomputation;
+  }
+
+  /**
+   * Returns priorities for in-place forms by name, in place of the op's own. 0 or less is never.
+   */
+  public Map<String, Double> inPlacePreferences() {
+    return fields.inPlacePreferences;
+  }
+
+  /** Returns the in-place form that has been chosen. */
+  public Optional<InPlace> inPlace() {
+    return fields.inPlace;
+  }
+
+  /** Returns the names of the patterns that leave this node alone. */
+  public Set<String> excludedPatterns() {
+    return fields.excludedPatterns;
+  }
+
+  /** Returns whether the node may go when nothing uses its results. */
+  public boolean isPrunable() {
+    return fields.prunable;
+  }
+
+  /**
+   * Returns the settings of a node that serves this one, as a gradient does: only the place stays.
+   */
+  public Settings placeFor(Role newRole) {
+    return DEFAULT.changed(
+        next -> {
+          next.role = newRole;
+          next.ipu = fields.ipu;
+          next.stage = fields.stage;
+        });
   }
 
   public Settings withRole(Role newRole) {
-    return new Settings(newRole, ipu, stage, priority);
+    return changed(next -> next.role = newRole);
   }
 
   public Settings withIpu(int newIpu) {
-    return new Settings(role, OptionalInt.of(newIpu), stage, priority);
+    return changed(next -> next.ipu = OptionalInt.of(newIpu));
+  }
+
+  public Settings withoutIpu() {
+    return changed(next -> next.ipu = OptionalInt.empty());
   }
 
   public Settings withStage(int newStage) {
-    return new Settings(role, ipu, OptionalInt.of(newStage), priority);
+    return changed(next -> next.stage = OptionalInt.of(newStage));
+  }
+
+  public Settings withoutStage() {
+    return changed(next -> next.stage = OptionalInt.empty());
   }
 
   public Settings withPriority(double newPriority) {
-    return new Settings(role, ipu, stage, newPriority);
+    return changed(next -> next.priority = newPriority);
+  }
+
+  public Settings withRecomputation(Recomputation mark) {
+    return changed(next -> next.recomputation = mark);
+  }
+
+  public Settings withInPlacePreferences(Map<String, Double> priorities) {
+    return changed(
+        next -> next.inPlacePreferences = Collections.unmodifiableMap(new TreeMap<>(priorities)));
+  }
+
+  public Settings withInPlace(InPlace form) {
+    return changed(next -> next.inPlace = Optional.of(form));
+  }
+
+  public Settings withoutInPlace() {
+    return changed(next -> next.inPlace = Optional.empty());
+  }
+
+  public Settings withExcludedPatterns(Set<String> names) {
+    return changed(
+        next -> next.excludedPatterns = Collections.unmodifiableSet(new TreeSet<>(names)));
+  }
+
+  public Settings withPrunable(boolean prunable) {
+    return changed(next -> next.prunable = prunable);
+  }
+
+  private Settings changed(Consumer<Fields> change) {
+    Fields next = fields.copy();
+    change.accept(next);
+    return new Settings(next);
   }
 
   /** Returns whether nodes with these and the other settings may become one node. */
   public boolean mayMergeWith(Settings other) {
-    return role == other.role && ipu.equals(other.ipu) && stage.equals(other.stage);
+    return role() == other.role() && ipu().equals(other.ipu()) && stage().equals(other.stage());
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Settings settings
-        && mayMergeWith(settings)
-        && Double.compare(priority, settings.priority) == 0;
+    return other instanceof Settings settings && fields.asList().equals(settings.fields.asList());
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(role, ipu, stage, priority);
+    return fields.asList().hashCode();
   }
 
+  /** Returns what differs from {@link #DEFAULT}, as {@link GraphText} writes it. */
   @Override
   public String toString() {
-    return "%s, ipu %s, stage %s, priority %s".formatted(role, ipu, stage, priority);
+    return SettingsText.print(this).strip();
   }
 }

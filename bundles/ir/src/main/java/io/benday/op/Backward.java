@@ -13,7 +13,7 @@ import org.osgi.annotation.versioning.ProviderType;
 @ProviderType
 public abstract class Backward extends Expansion {
   protected Backward(OpCatalog ops, Graph graph, Node forward) {
-    super(ops, graph, forward, forward.settings().withRole(Role.BACKWARD));
+    super(ops, graph, forward, forward.settings().placeFor(Role.BACKWARD));
   }
 
   /** Returns one of the forward node's outputs. */

@@ -204,6 +204,14 @@ public class Emitter {
   }
 
   private void inheritOrder(Node replaced) {
+    if (!emitted.isEmpty()) {
+      replaced.orderedAfter().stream()
+          .filter(earlier -> earlier.isTiedBefore(replaced))
+          .forEach(earlier -> graph.tie(earlier, emitted.getFirst()));
+      replaced.orderedBefore().stream()
+          .filter(replaced::isTiedBefore)
+          .forEach(later -> graph.tie(emitted.getLast(), later));
+    }
     for (Node added : emitted) {
       replaced.orderedAfter().forEach(earlier -> graph.constrain(earlier, added));
       replaced.orderedBefore().forEach(later -> graph.constrain(added, later));

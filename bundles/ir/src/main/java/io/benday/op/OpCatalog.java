@@ -8,6 +8,7 @@ import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;
 import io.benday.ir.Scheduler;
+import io.benday.ir.Value;
 import io.benday.plugin.Registry;
 import io.benday.tensor.NotYetKnownException;
 import io.benday.tensor.ValueType;
@@ -78,6 +79,13 @@ public final class OpCatalog {
   /** Returns whether a node's definition is one that the specialist was written for. */
   public boolean isKnownTo(OpSpecialist specialist, Node node) {
     return find(node.op()).filter(specialist::isWrittenFor).isPresent();
+  }
+
+  /** Returns whether a node may go: nothing uses its results, and it has no other reason to run. */
+  public boolean isDead(Node node) {
+    return node.outputs().stream().noneMatch(Value::isUsed)
+        && node.settings().isPrunable()
+        && !definition(node).hasSideEffects();
   }
 
   /** Sets the type of every node's outputs, starting from the types of the graph's sources. */

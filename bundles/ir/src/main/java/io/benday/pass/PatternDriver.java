@@ -115,7 +115,7 @@ public final class PatternDriver {
 
   private boolean tryRule(Rule rule, Node root) {
     Pattern pattern = rule.pattern;
-    Match match = new Match(root, node -> ops.isKnownTo(pattern, node) && mayJoin(node, root));
+    Match match = new Match(root, node -> mayRewrite(pattern, node) && mayJoin(node, root));
     List<Proposal> answers = new ArrayList<>();
     boolean accepted =
         blaming(
@@ -135,6 +135,12 @@ public final class PatternDriver {
     }
     answers.forEach(answer -> observer.answered(pattern, root, answer.outcome));
     return accepted;
+  }
+
+  private boolean mayRewrite(Pattern pattern, Node node) {
+    return ops.isKnownTo(pattern, node)
+        && node.settings().isPrunable()
+        && !node.settings().excludedPatterns().contains(pattern.name());
   }
 
   /** A replacement can keep the root's place in the order, but not an inner node's as well. */
@@ -212,17 +218,12 @@ public final class PatternDriver {
         worklist.add(value.uses().getFirst().node());
       } else if (value.kind() == Value.Kind.CONSTANT && !value.isUsed()) {
         graph.remove(value);
-      } else if (producer != null && isDead(producer)) {
+      } else if (producer != null && ops.isDead(producer)) {
         pending.addAll(producer.reads());
         graph.remove(producer);
         worklist.remove(producer);
       }
     }
-  }
-
-  private boolean isDead(Node node) {
-    return node.outputs().stream().noneMatch(Value::isUsed)
-        && !ops.definition(node).hasSideEffects();
   }
 
   private void count(Pattern pattern) {

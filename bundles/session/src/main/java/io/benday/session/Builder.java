@@ -140,8 +140,7 @@ public final class Builder extends Emitter {
     }
     Graph built = graph.copy();
     for (Node node : Scheduler.schedule(built).reversed()) {
-      if (node.outputs().stream().noneMatch(Value::isUsed)
-          && !ops.definition(node).hasSideEffects()) {
+      if (ops.isDead(node)) {
         built.remove(node);
       }
     }

@@ -105,7 +105,7 @@ public final class Compiler {
           "no installed transform updates the weights; training needs the bundles that"
               + " differentiate and optimize");
     }
-    List<Node> schedule = Scheduler.schedule(graph);
+    List<Node> schedule = Scheduler.optimise(graph);
     try {
       return new Compiled(
           target.backend().lower(graph, schedule),

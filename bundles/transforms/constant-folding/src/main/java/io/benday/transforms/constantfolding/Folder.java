@@ -56,7 +56,9 @@ final class Folder {
   private void fold(Node node, int nesting) {
     ops.inferTypes(node);
     OpDefinition definition = ops.definition(node);
-    if (!definition.isPure() || node.outputs().stream().noneMatch(Value::isUsed)) {
+    if (!definition.isPure()
+        || !node.settings().isPrunable()
+        || node.outputs().stream().noneMatch(Value::isUsed)) {
       return;
     }
     if (nesting > DEEPEST_NESTING) {

@@ -14,7 +14,7 @@ class WeightEmitter extends Emitter {
     super(
         compilation.ops(),
         compilation.graph(),
-        gradient.producer().map(Node::settings).orElse(Settings.DEFAULT).withRole(Role.UPDATE),
+        gradient.producer().map(Node::settings).orElse(Settings.DEFAULT).placeFor(Role.UPDATE),
         "update of " + weightName);
   }
 

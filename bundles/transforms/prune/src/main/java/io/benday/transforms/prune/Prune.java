@@ -42,8 +42,7 @@ public final class Prune implements Transform {
   public void apply(Compilation compilation) {
     Graph graph = compilation.graph();
     for (Node node : Scheduler.schedule(graph).reversed()) {
-      if (node.outputs().stream().noneMatch(Value::isUsed)
-          && !compilation.ops().definition(node).hasSideEffects()) {
+      if (compilation.ops().isDead(node)) {
         graph.remove(node);
       }
     }

@@ -1,0 +1,5 @@
+/** Splits marked matrix products into smaller ones. */
+@NullMarked
+package io.benday.transforms.serialisematmuls;
+
+import org.jspecify.annotations.NullMarked;
