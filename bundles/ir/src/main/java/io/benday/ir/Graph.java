@@ -41,6 +41,7 @@ public final class Graph {
   private final Map<String, Integer> lastSuffix = new HashMap<>();
   private String name = "";
   private boolean pipelined;
+  private int nodesEverAdded;
 
   public String name() {
     return name;
@@ -115,7 +116,7 @@ public final class Graph {
         throw definedTwice(outputName);
       }
     }
-    Node node = new Node(this, op, attributes, inputs.size());
+    Node node = new Node(this, nodesEverAdded++, op, attributes, inputs.size());
     for (String outputName : outputNames) {
       Value output = register(outputName, Value.Kind.RESULT, ValueType.unknown(), null);
       output.producer = node;

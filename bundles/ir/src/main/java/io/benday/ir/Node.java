@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public final class Node {
   final Graph graph;
 
+  /** Rises with each node that the graph gets, so an array can stand for a map from nodes. */
+  final int serial;
+
   /** The inputs, then the captures. */
   final List<@Nullable Value> operands = new ArrayList<>();
 
@@ -27,8 +30,9 @@ public final class Node {
   private Attributes attributes;
   private Settings settings = Settings.DEFAULT;
 
-  Node(Graph graph, OpId op, Attributes attributes, int inputCount) {
+  Node(Graph graph, int serial, OpId op, Attributes attributes, int inputCount) {
     this.graph = graph;
+    this.serial = serial;
     this.op = op;
     this.attributes = attributes;
     this.inputCount = inputCount;

@@ -1,63 +1,48 @@
 package io.benday.ir;
 
-import io.benday.error.InvalidModelException;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Collectors;
 
-/** Puts a graph's nodes into an order that can run. */
+/**
+ * Puts a graph's nodes into an order that can run: one that obeys data edges and ordering
+ * constraints. The stages of a {@linkplain Graph#isPipelined pipelined} graph come in rising order
+ * wherever those allow it. The same graph always gets the same order, in O(n log n) time.
+ */
 public final class Scheduler {
-  private static final int CYCLE_NODES_NAMED = 8;
-
   private Scheduler() {}
 
   /**
-   * Returns an order that obeys data edges and ordering constraints. Where they leave a choice, the
-   * higher priority goes first, then the node that was added first.
+   * Returns a valid order quickly. Of the nodes that are ready, the higher priority goes first,
+   * then the one that was added first.
    *
-   * @throws InvalidModelException if there is a cycle
+   * @throws io.benday.error.InvalidModelException if there is a cycle
    */
   public static List<Node> schedule(Graph graph) {
-    List<Node> nodes = graph.nodes();
-    Precedence precedence = precedenceOf(nodes);
-    int[] order = precedence.order();
-    if (order.length < nodes.size()) {
-      throw new InvalidModelException(
-          precedence.cycle(order).stream()
-              .limit(CYCLE_NODES_NAMED)
-              .map(number -> nodes.get(number).toString())
-              .collect(Collectors.joining(", ", "the graph has a cycle, through ", "")));
-    }
-    return Arrays.stream(order).mapToObj(nodes::get).toList();
+    Tasks tasks = new Tasks(graph);
+    return tasks.nodesIn(tasks.validOrder(tasks.tiers(tasks.ownPriorities())));
   }
 
-  /** Returns an order that also weighs priorities, ties and liveness. */
+  /**
+   * Returns the order that sessions run. In falling importance:
+   *
+   * <ol>
+   *   <li>A higher priority pulls a node earlier, and with it all that it waits for.
+   *   <li>{@linkplain Graph#tie Tied} nodes are close together.
+   *   <li>The sum over all tensors but weights, of bytes times the number of nodes that they live
+   *       through, is low. It is a local minimum, and never above that of {@link #schedule}'s order
+   *       unless a priority or a tie asks for it.
+   * </ol>
+   *
+   * @throws io.benday.error.InvalidModelException if there is a cycle
+   */
   public static List<Node> optimise(Graph graph) {
-    return schedule(graph);
-  }
-
-  private static Precedence precedenceOf(List<Node> nodes) {
-    Map<Node, Integer> numbers = HashMap.newHashMap(nodes.size());
-    double[] priorities = new double[nodes.size()];
-    for (Node node : nodes) {
-      priorities[numbers.size()] = node.settings().priority();
-      numbers.put(node, numbers.size());
-    }
-    Precedence precedence = new Precedence(priorities);
-    for (int number = 0; number < nodes.size(); number++) {
-      Node node = nodes.get(number);
-      for (Value read : node.operands) {
-        if (read != null && read.producer != null) {
-          precedence.require(Objects.requireNonNull(numbers.get(read.producer)), number);
-        }
-      }
-      for (Node earlier : node.orderedAfter) {
-        precedence.require(Objects.requireNonNull(numbers.get(earlier)), number);
-      }
-    }
-    return precedence;
+    Tasks tasks = new Tasks(graph);
+    int[] valid = tasks.validOrder(new int[graph.nodeCount()]);
+    int[] tiers = tasks.tiers(tasks.pulledPriorities(valid));
+    Liveness liveness = tasks.liveness(valid);
+    int[] listed = tasks.validOrder(tiers);
+    int[] greedy = GreedyOrder.of(tasks.rules, liveness, tiers, valid);
+    int[] order = liveness.cost(greedy) < liveness.cost(listed) ? greedy : listed;
+    BlockShifts.improve(tasks.rules, liveness, tiers, order);
+    return tasks.nodesIn(order);
   }
 }
