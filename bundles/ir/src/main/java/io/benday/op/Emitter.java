@@ -41,6 +41,11 @@ public class Emitter {
     return OpId.DEFAULT_OPSET;
   }
 
+  /** Returns the settings that the next node gets. A model builder has those of its scope. */
+  protected Settings nextSettings() {
+    return settings;
+  }
+
   /** Starts a standard ONNX node. A null input is an optional one that is left out. */
   public final NodeDraft op(String onnxType, @Nullable Value... inputs) {
     return op(OpId.onnx(onnxType).since(onnxOpset()), inputs);
@@ -230,7 +235,7 @@ public class Emitter {
       names.add(graph.freshName(outputCount == 1 ? op.type() : op.type() + "." + index));
     }
     Node node = graph.addNode(op, attributes, inputs, names);
-    node.setSettings(settings);
+    node.setSettings(nextSettings());
     node.setName(nodeName);
     try {
       ops.inferTypes(node);

@@ -2,6 +2,7 @@ package io.benday.op;
 
 import io.benday.ir.Attribute;
 import io.benday.ir.Attributes;
+import io.benday.ir.Node;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.tensor.Tensor;
@@ -57,6 +58,11 @@ public final class NodeDraft {
   /** Adds the node with one output, whose type is inferred. */
   public Value output() {
     return outputs(1).getFirst();
+  }
+
+  /** Adds the node with no output, as for an op that only has a side effect. */
+  public Node withoutOutputs() {
+    return emitter.emit(op, attributes, inputs, 0);
   }
 
   /** Adds the node with that many outputs, whose types are inferred. */

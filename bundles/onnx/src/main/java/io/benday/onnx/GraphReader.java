@@ -6,6 +6,7 @@ import io.benday.ir.Attribute;
 import io.benday.ir.Attributes;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
+import io.benday.ir.OpId;
 import io.benday.ir.Scheduler;
 import io.benday.ir.Value;
 import io.benday.onnx.wire.Wire;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Reads one graph. Nodes are connected once all exist, so they may come in any order. */
@@ -91,13 +93,16 @@ final class GraphReader {
     }
     // An output that is left out before one that is wanted still holds a position.
     outputs.replaceAll(name -> name.isEmpty() ? nameForLeftOut(outputs.getLast()) : name);
+    OpId op = model.opOf(stored);
+    Optional<InPlaceType> inPlace = InPlaceType.of(op, model.onnxOpset());
     Node node =
         graph.addNode(
-            model.opOf(stored),
+            inPlace.map(InPlaceType::op).orElse(op),
             Attributes.NONE,
             Collections.nCopies(stored.getInputsCount(), null),
             outputs);
     node.setName(stored.getName());
+    inPlace.ifPresent(type -> node.setSettings(node.settings().withInPlace(type.form())));
     return node;
   }
 

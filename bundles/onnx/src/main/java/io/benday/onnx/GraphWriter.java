@@ -3,6 +3,7 @@ package io.benday.onnx;
 import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
+import io.benday.ir.OpId;
 import io.benday.ir.Scheduler;
 import io.benday.ir.Value;
 import io.benday.onnx.wire.Wire;
@@ -53,10 +54,11 @@ final class GraphWriter {
 
   private void addNode(Node node) {
     model.importOpset(node);
+    OpId op = node.settings().inPlace().isPresent() ? model.inPlaceTypeOf(node) : node.op();
     Wire.Node.Builder stored =
         Wire.Node.newBuilder()
-            .setOpType(node.op().type())
-            .setDomain(ModelWriter.storedDomain(node.op().domain()));
+            .setOpType(op.type())
+            .setDomain(ModelWriter.storedDomain(op.domain()));
     // ONNX Runtime refuses two nodes of one name, and allows any number without.
     if (nodeNames.add(node.name())) {
       stored.setName(node.name());

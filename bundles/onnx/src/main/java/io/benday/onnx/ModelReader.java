@@ -90,6 +90,10 @@ final class ModelReader {
     return tensors;
   }
 
+  int onnxOpset() {
+    return opsets.getOrDefault(OpId.ONNX, OpId.DEFAULT_OPSET);
+  }
+
   boolean allowsDefaultInputs() {
     return !wire.hasIrVersion() || wire.getIrVersion() >= FIRST_IR_WITH_DEFAULT_INPUTS;
   }

@@ -56,6 +56,17 @@ final class ModelWriter {
     opsets.put(op.domain(), imported);
   }
 
+  /** Returns PopART's type for a node's in-place form, or else its plain op: a mark may be lost. */
+  OpId inPlaceTypeOf(Node node) {
+    OpId named = OpId.graphcore(node.typeName()).since(opsets.getOrDefault(OpId.GRAPHCORE, 1));
+    InPlaceType wanted = new InPlaceType(node.op(), node.settings().inPlace().orElseThrow());
+    if (InPlaceType.of(named, node.op().version()).filter(wanted::equals).isEmpty()) {
+      return node.op();
+    }
+    opsets.put(named.domain(), named.version());
+    return named;
+  }
+
   static String storedDomain(String domain) {
     return domain.equals(OpId.ONNX) ? "" : domain;
   }

@@ -8,8 +8,10 @@ import io.benday.plugin.Extension;
 import io.benday.plugin.Registry;
 import io.benday.session.compile.Support;
 import io.benday.session.run.Engine;
+import io.benday.tensor.Shape;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
@@ -73,7 +75,7 @@ public final class Benday {
   }
 
   public InferenceSession inference(Model model, SessionOptions options) {
-    return new InferenceSession(new Engine(host, options.configuration()), model, options);
+    return new InferenceSession(engine(options), model, options);
   }
 
   public TrainingSession training(Model model, Loss loss, Optimizer optimizer) {
@@ -82,13 +84,61 @@ public final class Benday {
 
   public TrainingSession training(
       Model model, Loss loss, Optimizer optimizer, SessionOptions options) {
-    Engine engine = new Engine(host, options.configuration());
+    Engine engine = engine(options);
     try {
       return new TrainingSession(engine, model, loss, optimizer, options);
     } catch (RuntimeException e) {
       engine.close();
       throw e;
     }
+  }
+
+  /** Runs every pass on a model for inference, whose inputs have fixed shapes, and runs nothing. */
+  public Ir prepare(Model model, SessionOptions options) {
+    return prepare(model, options, Map.of());
+  }
+
+  /** Prepares for the shapes of one batch. Inputs of fixed shape may be left out. */
+  public Ir prepare(Model model, SessionOptions options, Map<String, Shape> shapes) {
+    return prepare(model, options, shapes, PassObserver.NONE);
+  }
+
+  public Ir prepare(
+      Model model, SessionOptions options, Map<String, Shape> shapes, PassObserver observer) {
+    return new Preparation(this, options, shapes, observer).forInference(model);
+  }
+
+  /** Runs every pass on a training step, whose inputs have fixed shapes, and runs nothing. */
+  public Ir prepare(Model model, Loss loss, Optimizer optimizer, SessionOptions options) {
+    return prepare(model, loss, optimizer, options, Map.of());
+  }
+
+  /**
+   * Prepares for the shapes of one batch, the label's too. With accumulation, that is cut into
+   * micro-batches as a step's is.
+   */
+  public Ir prepare(
+      Model model,
+      Loss loss,
+      Optimizer optimizer,
+      SessionOptions options,
+      Map<String, Shape> shapes) {
+    return prepare(model, loss, optimizer, options, shapes, PassObserver.NONE);
+  }
+
+  public Ir prepare(
+      Model model,
+      Loss loss,
+      Optimizer optimizer,
+      SessionOptions options,
+      Map<String, Shape> shapes,
+      PassObserver observer) {
+    return new Preparation(this, options, shapes, observer).forTraining(model, loss, optimizer);
+  }
+
+  /** Starts an empty IR, whose transforms and sessions follow these options. */
+  public Ir ir(SessionOptions options) {
+    return new Ir(this, options, new Graph(), Optional.empty());
   }
 
   /** Starts an empty model, whose standard ops follow opset {@value OpId#DEFAULT_OPSET}. */
@@ -106,7 +156,11 @@ public final class Benday {
     return new Builder(ops(), model, model.graph().copy());
   }
 
-  private OpCatalog ops() {
+  Engine engine(SessionOptions options) {
+    return new Engine(host, options.configuration());
+  }
+
+  OpCatalog ops() {
     return new OpCatalog(registry());
   }
 }

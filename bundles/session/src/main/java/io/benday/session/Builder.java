@@ -1,10 +1,13 @@
 package io.benday.session;
 
+import io.benday.error.InvalidInputException;
 import io.benday.error.InvalidModelException;
 import io.benday.ir.Graph;
 import io.benday.ir.Model;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;
+import io.benday.ir.Recomputation;
+import io.benday.ir.Role;
 import io.benday.ir.Scheduler;
 import io.benday.ir.Settings;
 import io.benday.ir.Value;
@@ -25,6 +28,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /**
  * Makes an ONNX model, node by node. Types are inferred as it goes, so a mistake is reported by the
@@ -41,12 +46,17 @@ import java.util.Set;
  * <p>Training changes a {@link #weight}, and never a {@link #constant}.
  */
 public final class Builder extends Emitter {
+  private static final List<String> SERIALISATIONS =
+      List.of("input_channels", "reducing_dim", "output_channels", "none");
+
   private final OpCatalog ops;
   private final Model base;
   private final Graph graph;
 
   /** The names of the constants that are to be the file's initializers. */
   private final Set<String> initializers = new HashSet<>();
+
+  private Settings scope = Settings.DEFAULT;
 
   Builder(OpCatalog ops, Model base, Graph graph) {
     super(ops, graph, Settings.DEFAULT, "");
@@ -64,6 +74,11 @@ public final class Builder extends Emitter {
   @Override
   protected int onnxOpset() {
     return base.opsets().getOrDefault(OpId.ONNX, OpId.DEFAULT_OPSET);
+  }
+
+  @Override
+  protected Settings nextSettings() {
+    return scope;
   }
 
   /** Adds an input. A dimension of {@link Shape#UNKNOWN} is open. */
@@ -93,7 +108,124 @@ public final class Builder extends Emitter {
 
   /** Returns an output or any other value by its name, to build on it. */
   public Value value(String name) {
-    return graph.findOutput(name).map(Graph.Output::value).orElseGet(() -> graph.value(name));
+    return Lookup.value(graph, name);
+  }
+
+  /** Places the node that computes a value on an IPU, and returns the value. */
+  public Value virtualGraph(Value value, int ipu) {
+    return set(value, settings -> settings.withIpu(index("an IPU", ipu)));
+  }
+
+  /** Puts the node that computes a value in a pipeline stage, and returns the value. */
+  public Value pipelineStage(Value value, int stage) {
+    return set(value, settings -> settings.withStage(index("a stage", stage)));
+  }
+
+  /** Places all nodes that {@code nodes} adds on an IPU, and returns what that returns. */
+  public <T> T onVirtualGraph(int ipu, Supplier<T> nodes) {
+    return within(scope.withIpu(index("an IPU", ipu)), nodes);
+  }
+
+  /** Puts all nodes that {@code nodes} adds in a pipeline stage, and returns what that returns. */
+  public <T> T inPipelineStage(int stage, Supplier<T> nodes) {
+    return within(scope.withStage(index("a stage", stage)), nodes);
+  }
+
+  /**
+   * Gives in-place forms of the node that computes a value, such as {@code ScaleInplace}, their
+   * priorities. The highest in the graph is tried first, and one of 0 or less never.
+   */
+  public Value setInplacePreferences(Value value, Map<String, Double> priorities) {
+    priorities.values().forEach(Builder::requireNumber);
+    return set(value, settings -> settings.withInPlacePreferences(priorities));
+  }
+
+  /** Has training drop a value after the forward pass, and compute it again for the backward. */
+  public Value recomputeOutput(Value value) {
+    return set(value, settings -> settings.withRecomputation(Recomputation.RECOMPUTE));
+  }
+
+  /** Has training keep a value for the backward pass, whatever else is recomputed. */
+  public Value checkpointOutput(Value value) {
+    return set(value, settings -> settings.withRecomputation(Recomputation.CHECKPOINT));
+  }
+
+  /** Pulls the node that computes a value earlier in the schedule if above 0, and later if below. */
+  public Value schedulePriority(Value value, double priority) {
+    requireNumber(priority);
+    return set(value, settings -> settings.withPriority(priority));
+  }
+
+  /** Has these patterns or transforms, too, leave the node that computes a value alone. */
+  public Value excludePatterns(Value value, String... names) {
+    Set<String> all = new HashSet<>(producerOf(value).settings().excludedPatterns());
+    all.addAll(List.of(names));
+    return set(value, settings -> settings.withExcludedPatterns(all));
+  }
+
+  /**
+   * Has the MatMul that computes a value done in several smaller ones.
+   *
+   * @param mode what is cut: {@code input_channels}, {@code reducing_dim}, {@code output_channels}
+   *     or {@code none}
+   */
+  public Value serializeMatMul(Value value, String mode, int factor) {
+    Node node = producerOf(value);
+    if (!node.is("MatMul")) {
+      throw new InvalidInputException("only a MatMul can be serialised, and not " + node);
+    }
+    if (!SERIALISATIONS.contains(mode) || factor < 1) {
+      throw new InvalidInputException(
+          "cannot serialise by '%s' in %d parts; give one of %s, and at least 1 part"
+              .formatted(mode, factor, SERIALISATIONS));
+    }
+    node.setAttributes(
+        node.attributes()
+            .with("__serialize_matmul_mode", mode)
+            .with("__serialize_matmul_factor", factor));
+    return value;
+  }
+
+  private Value set(Value value, UnaryOperator<Settings> change) {
+    Node node = producerOf(value);
+    node.setSettings(change.apply(node.settings()));
+    return value;
+  }
+
+  private Node producerOf(Value value) {
+    if (!graph.contains(value)) {
+      throw new InvalidInputException("'" + value.name() + "' is not of this builder");
+    }
+    return value
+        .producer()
+        .orElseThrow(
+            () ->
+                new InvalidInputException(
+                    "no node computes '%s'; settings go on the nodes that read it"
+                        .formatted(value.name())));
+  }
+
+  private <T> T within(Settings inner, Supplier<T> nodes) {
+    Settings outer = scope;
+    scope = inner;
+    try {
+      return nodes.get();
+    } finally {
+      scope = outer;
+    }
+  }
+
+  private static int index(String what, int index) {
+    if (index < 0) {
+      throw new InvalidInputException(what + " is numbered from 0, and cannot be " + index);
+    }
+    return index;
+  }
+
+  private static void requireNumber(double priority) {
+    if (Double.isNaN(priority)) {
+      throw new InvalidInputException("a priority cannot be NaN");
+    }
   }
 
   /** Makes a value an output, of its inferred type. */
@@ -118,6 +250,12 @@ public final class Builder extends Emitter {
     // ONNX names an output by its value, and this one's name may be spoken for.
     Value named =
         value.kind() == Value.Kind.RESULT && !value.isExported() ? value : apply("Identity", value);
+    if (!named.equals(value)) {
+      // It goes where its value is, or else where the scope says.
+      value
+          .producer()
+          .ifPresent(node -> producerOf(named).setSettings(node.settings().placeFor(Role.FORWARD)));
+    }
     graph.rename(named, name);
     graph.addOutput(name, named, declaredType);
   }
@@ -135,14 +273,14 @@ public final class Builder extends Emitter {
 
   /** Returns the model so far, without what no output needs. The builder stays usable. */
   public Model build() {
-    if (graph.outputs().isEmpty()) {
-      throw new InvalidModelException("the model has no outputs; name one with output()");
-    }
     Graph built = graph.copy();
     for (Node node : Scheduler.schedule(built).reversed()) {
       if (ops.isDead(node)) {
         built.remove(node);
       }
+    }
+    if (built.outputs().isEmpty() && built.nodeCount() == 0) {
+      throw new InvalidModelException("the model has no outputs; name one with output()");
     }
     for (Value constant : built.sources(Value.Kind.CONSTANT)) {
       if (!initializers.contains(constant.name())

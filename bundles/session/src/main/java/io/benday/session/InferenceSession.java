@@ -43,16 +43,36 @@ public final class InferenceSession implements AutoCloseable {
   private final List<ValueInfo> outputs;
 
   InferenceSession(Engine engine, Model model, SessionOptions options) {
+    this(engine, programOf(model, options), options.flow());
+  }
+
+  InferenceSession(Engine engine, Program program, Flow flow) {
+    this.engine = engine;
+    this.flow = flow;
+    this.program = program;
+    this.outputs = ValueInfo.outputsOf(program.outputs(), engine.open(program));
+  }
+
+  private static Program programOf(Model model, SessionOptions options) {
     if (options.configuration().accumulation() > 1) {
       throw new InvalidInputException(
           "accumulationFactor is for training; an inference session has no gradients to accumulate");
     }
-    this.engine = engine;
-    this.flow = options.flow();
     Graph graph = model.graph().copy();
-    Anchors.addForInference(graph, flow);
-    this.program = new Program(graph, Optional.empty(), Optional.empty());
-    this.outputs = ValueInfo.outputsOf(program.outputs(), engine.open(program));
+    Anchors.addForInference(graph, options.flow());
+    return new Program(graph, Optional.empty(), Optional.empty());
+  }
+
+  Program program() {
+    return program;
+  }
+
+  /**
+   * Opens a session that runs a copy of an IR as it is: it is scheduled and lowered, and goes
+   * through no pass. It need have no inputs and no outputs.
+   */
+  public static InferenceSession fromIr(Ir ir) {
+    return Preparation.inferenceSession(ir);
   }
 
   public static InferenceSession open(Path file) {
@@ -131,7 +151,7 @@ public final class InferenceSession implements AutoCloseable {
     return run(inputs, engine.start(deadline, null));
   }
 
-  private Outputs run(Map<String, ? extends Datum> inputs, Run run) {
+  Outputs run(Map<String, ? extends Datum> inputs, Run run) {
     if (flow.batchesPerStep() == 1) {
       return new Outputs(engine.run(program, inputs, run));
     }
@@ -160,6 +180,25 @@ public final class InferenceSession implements AutoCloseable {
   /** Runs once, and times each node. */
   public Profile profile(Map<String, ? extends Datum> inputs) {
     return Profile.of(recorder -> run(inputs, engine.start(null, recorder)));
+  }
+
+  /**
+   * Copies a tensor into an entry of one of the model's remote buffers, for later runs to load.
+   *
+   * @param name {@code RB_} and then the buffer's id
+   * @throws InvalidInputException if there is no such buffer or entry, or it holds another type
+   */
+  public void copyToRemoteBuffer(String name, long entry, Tensor data) {
+    engine.hostCopies().copyTo(name, entry, data);
+  }
+
+  /**
+   * Returns a copy of an entry of one of the model's remote buffers: zeros, if it was never stored.
+   *
+   * @throws InvalidInputException if there is no such buffer or entry
+   */
+  public Tensor copyFromRemoteBuffer(String name, long entry) {
+    return engine.hostCopies().copyFrom(name, entry);
   }
 
   /** Frees the device. Runs in flight, and later ones, get a {@link RunCancelledException}. */

@@ -4,11 +4,14 @@ import io.benday.error.InvalidInputException;
 import io.benday.error.InvalidModelException;
 import io.benday.error.RunCancelledException;
 import io.benday.error.UnsupportedModelException;
+import io.benday.ir.Graph;
 import io.benday.ir.Model;
+import io.benday.ir.Value;
 import io.benday.onnx.Onnx;
 import io.benday.op.OpCatalog;
 import io.benday.session.compile.Support;
 import io.benday.session.run.Engine;
+import io.benday.session.run.Program;
 import io.benday.session.run.Run;
 import io.benday.session.train.Evaluation;
 import io.benday.session.train.Snapshots;
@@ -26,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Trains an ONNX model's initializers.
@@ -45,11 +49,29 @@ import java.util.stream.Stream;
  */
 public final class TrainingSession implements AutoCloseable {
   private final Engine engine;
-  private final TrainingGraph graph;
-  private final Stepper stepper;
-  private final Evaluation evaluation;
+  private final List<Value> weights;
   private final List<ValueInfo> outputs;
-  private Optimizer optimizer;
+
+  /** Runs an IR that has no loss. Such a session has none of the fields below. */
+  private final @Nullable InferenceSession lossless;
+
+  private final @Nullable TrainingGraph graph;
+  private final @Nullable Stepper stepper;
+  private final @Nullable Evaluation evaluation;
+  private @Nullable Optimizer optimizer;
+
+  TrainingSession(Engine engine, InferenceSession lossless, Graph ir) {
+    this.engine = engine;
+    this.lossless = lossless;
+    graph = null;
+    stepper = null;
+    evaluation = null;
+    outputs = lossless.outputs();
+    weights =
+        ir.sources().stream()
+            .filter(value -> value.kind() == Value.Kind.VARIABLE || value.kind() == Value.Kind.STATE)
+            .toList();
+  }
 
   TrainingSession(
       Engine engine, Model model, Loss loss, Optimizer optimizer, SessionOptions options) {
@@ -58,7 +80,9 @@ public final class TrainingSession implements AutoCloseable {
     int accumulation = options.configuration().accumulation();
     this.engine = engine;
     this.optimizer = optimizer;
+    lossless = null;
     graph = new TrainingGraph(model, ops, loss.objective, options.weights(), options.flow());
+    weights = graph.weights();
     stepper =
         new Stepper(engine, ops, graph, settingsOf(optimizer, graph), options.flow(), accumulation);
     evaluation = new Evaluation(engine, ops, graph, loss.objective, accumulation);
@@ -76,6 +100,30 @@ public final class TrainingSession implements AutoCloseable {
   private static UpdateSettings settingsOf(Optimizer optimizer, TrainingGraph graph) {
     boolean scheduled = !optimizer.schedule().equals(Schedule.constant());
     return UpdateSettings.of(optimizer.settings(), scheduled, graph.variableNames());
+  }
+
+  private static <T> T needsLoss(@Nullable T part) {
+    if (part == null) {
+      throw new InvalidInputException(
+          "this session's IR has no loss and no optimizer; give them to Benday.prepare");
+    }
+    return part;
+  }
+
+  private Stepper stepper() {
+    return needsLoss(stepper);
+  }
+
+  List<Program> programs() {
+    return stepper().programs();
+  }
+
+  /**
+   * Opens a session that runs a copy of an IR as it is: it is scheduled and lowered, and goes
+   * through no pass. If the IR has no loss, a step only runs its graph and applies its updates.
+   */
+  public static TrainingSession fromIr(Ir ir) {
+    return Preparation.trainingSession(ir);
   }
 
   public static TrainingSession open(Path file, Loss loss, Optimizer optimizer) {
@@ -104,7 +152,9 @@ public final class TrainingSession implements AutoCloseable {
 
   /** Returns what a step must be fed: the model's inputs, then the label. */
   public synchronized List<ValueInfo> inputs() {
-    return ValueInfo.listOf(stepper.passes().signature().required());
+    return lossless != null
+        ? lossless.inputs()
+        : ValueInfo.listOf(stepper().passes().signature().required());
   }
 
   /** Returns what a step gives: the loss, the model's outputs, then the anchors. */
@@ -116,7 +166,7 @@ public final class TrainingSession implements AutoCloseable {
    * Returns whether cross-entropy finds the classes on the logits' last axis, and not on axis 1.
    */
   public boolean hasClassesLast() {
-    return graph.hasClassesLast();
+    return graph != null && graph.hasClassesLast();
   }
 
   public String deviceName() {
@@ -127,7 +177,7 @@ public final class TrainingSession implements AutoCloseable {
    * Compiles for a batch of these shapes, the label's too. Inputs of fixed shape may be left out.
    */
   public synchronized PreparedPlan prepare(Map<String, Shape> shapes) {
-    return new PreparedPlan(stepper.prepare(shapes));
+    return lossless != null ? lossless.prepare(shapes) : new PreparedPlan(stepper().prepare(shapes));
   }
 
   /**
@@ -146,7 +196,10 @@ public final class TrainingSession implements AutoCloseable {
   }
 
   private Outputs step(Map<String, ? extends Datum> batch, Run run) {
-    return new Outputs(stepper.step(batch, optimizer.schedule()::factorAt, run));
+    if (lossless != null) {
+      return lossless.run(batch, run);
+    }
+    return new Outputs(stepper().step(batch, optimizer().schedule()::factorAt, run));
   }
 
   /** Takes a step, and times each node. */
@@ -161,23 +214,23 @@ public final class TrainingSession implements AutoCloseable {
    *     is left out
    */
   public synchronized Outputs evaluate(Map<String, ? extends Datum> inputs) {
-    return evaluation.hasLabel(inputs)
-        ? new Outputs(evaluation.score(inputs))
-        : new Outputs(evaluation.predict(inputs));
+    return needsLoss(evaluation).hasLabel(inputs)
+        ? new Outputs(needsLoss(evaluation).score(inputs))
+        : new Outputs(needsLoss(evaluation).predict(inputs));
   }
 
   /** Returns how many times the weights have been updated. */
   public synchronized long stepCount() {
-    return stepper.stepCount();
+    return stepper().stepCount();
   }
 
   /** Returns the optimizer's learning rate for the next update, with its schedule applied. */
   public synchronized double learningRate() {
-    return optimizer.learningRate() * optimizer.schedule().factorAt(stepper.stepCount());
+    return optimizer().learningRate() * optimizer().schedule().factorAt(stepper().stepCount());
   }
 
   public synchronized Optimizer optimizer() {
-    return optimizer;
+    return needsLoss(optimizer);
   }
 
   /**
@@ -187,19 +240,19 @@ public final class TrainingSession implements AutoCloseable {
    * @throws InvalidInputException if a setting that was declared constant would change
    */
   public synchronized void setOptimizer(Optimizer next) {
-    optimizer.settings().requireConstantsKeptBy(next.settings());
-    stepper.use(settingsOf(next, graph));
+    optimizer().settings().requireConstantsKeptBy(next.settings());
+    stepper().use(settingsOf(next, needsLoss(graph)));
     optimizer = next;
   }
 
   /** Returns copies of the weights and running statistics that training changes, by name. */
   public synchronized SequencedMap<String, Tensor> weights() {
-    return Snapshots.copy(engine, graph.weights());
+    return Snapshots.copy(engine, weights);
   }
 
   /** Replaces some or all of the {@link #weights} by copies of these. */
   public synchronized void setWeights(Map<String, Tensor> replacements) {
-    Snapshots.requireAmong(graph.weights(), replacements);
+    Snapshots.requireAmong(weights, replacements);
     engine.writeState(replacements);
   }
 
@@ -208,7 +261,7 @@ public final class TrainingSession implements AutoCloseable {
    * {@link #weights}, what the optimizer has gathered, the random state and the step count.
    */
   public synchronized SequencedMap<String, Tensor> state() {
-    return stepper.state();
+    return stepper().state();
   }
 
   /**
@@ -217,7 +270,7 @@ public final class TrainingSession implements AutoCloseable {
    * @throws InvalidInputException if it is of another model or optimizer; nothing is changed then
    */
   public synchronized void restoreState(Map<String, Tensor> state) {
-    stepper.restore(state);
+    stepper().restore(state);
   }
 
   /**
@@ -225,12 +278,31 @@ public final class TrainingSession implements AutoCloseable {
    * initializer names that it came with, and later steps leave it as it is.
    */
   public Model model() {
-    return graph.modelWith(weights());
+    return needsLoss(graph).modelWith(weights());
   }
 
   /** Writes {@link #model} as an ONNX file. */
   public void save(Path file) {
     Onnx.write(model(), file);
+  }
+
+  /**
+   * Copies a tensor into an entry of one of the model's remote buffers, for later runs to load.
+   *
+   * @param name {@code RB_} and then the buffer's id
+   * @throws InvalidInputException if there is no such buffer or entry, or it holds another type
+   */
+  public void copyToRemoteBuffer(String name, long entry, Tensor data) {
+    engine.hostCopies().copyTo(name, entry, data);
+  }
+
+  /**
+   * Returns a copy of an entry of one of the model's remote buffers: zeros, if it was never stored.
+   *
+   * @throws InvalidInputException if there is no such buffer or entry
+   */
+  public Tensor copyFromRemoteBuffer(String name, long entry) {
+    return engine.hostCopies().copyFrom(name, entry);
   }
 
   /** Frees the device, and cancels a step in flight. The weights can still be read and saved. */

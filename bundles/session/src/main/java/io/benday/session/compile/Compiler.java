@@ -9,13 +9,17 @@ import io.benday.ir.Value;
 import io.benday.pass.Phase;
 import io.benday.pass.TrainingGoal;
 import io.benday.plugin.Log;
+import io.benday.remote.RemoteBuffer;
+import io.benday.session.PassObserver;
 import io.benday.tensor.ValueType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Compiles in two steps. The first does what needs no input shapes, once. Every plan starts from a
@@ -29,10 +33,20 @@ public final class Compiler {
 
   private final Target target;
   private final Optional<TrainingGoal> training;
+  private final PassObserver observer;
 
   public Compiler(Target target, Optional<TrainingGoal> training) {
+    this(target, training, PassObserver.NONE);
+  }
+
+  private Compiler(Target target, Optional<TrainingGoal> training, PassObserver observer) {
     this.target = target;
     this.training = training;
+    this.observer = observer;
+  }
+
+  public Compiler observedBy(PassObserver newObserver) {
+    return new Compiler(target, training, newObserver);
   }
 
   /**
@@ -42,6 +56,7 @@ public final class Compiler {
    */
   public Graph generalise(Graph source, Set<String> overridden, Runnable cancellationCheck) {
     Support.requireOps(source, target.ops());
+    Support.requireExcludedPatterns(source, target.ops().registry());
     Consumer<Graph> fixDefaults =
         graph -> {
           for (Value input : graph.inputs()) {
@@ -99,26 +114,33 @@ public final class Compiler {
     return training.isPresent() && training.get().part() == part;
   }
 
-  private Compiled lower(Graph graph) {
+  /** Schedules and lowers a graph that needs no more passes. */
+  public Compiled lower(Graph graph) {
     if (training.isPresent() && !isPart(TrainingGoal.Part.ACCUMULATE) && !updatesAVariable(graph)) {
       throw new UnsupportedModelException(
           "no installed transform updates the weights; training needs the bundles that"
               + " differentiate and optimize");
     }
+    Stores.requireLocations(graph, target.configuration().options());
+    SortedMap<Integer, RemoteBuffer> remoteBuffers = RemoteBuffer.usedBy(graph);
     List<Node> schedule = Scheduler.optimise(graph);
     try {
       return new Compiled(
           target.backend().lower(graph, schedule),
           graph.inputs().stream().map(Value::name).toList(),
           graph.outputs().stream().map(Graph.Output::name).toList(),
-          !graph.updates().isEmpty());
+          !graph.updates().isEmpty(),
+          !Stores.of(graph).isEmpty(),
+          remoteBuffers);
     } catch (RuntimeException | LinkageError e) {
       throw target.blameDevice(e);
     }
   }
 
   private static boolean updatesAVariable(Graph graph) {
-    return graph.updates().stream().anyMatch(each -> each.target().kind() == Value.Kind.VARIABLE);
+    return Stream.concat(
+            graph.updates().stream().map(Graph.Update::target), Stores.targetsIn(graph).stream())
+        .anyMatch(target -> target.kind() == Value.Kind.VARIABLE);
   }
 
   /** Verifies once at the end; if that fails, starts again and verifies each pass, to name it. */
@@ -131,7 +153,7 @@ public final class Compiler {
       try {
         Guice.createInjector(new CompilationModule(target, graph, training))
             .getInstance(Pipeline.class)
-            .run(phases, verifyEach, cancellationCheck);
+            .run(phases, verifyEach, observer, cancellationCheck);
         return graph;
       } catch (PassVerifier.InvalidGraph e) {
         if (verifyEach) {

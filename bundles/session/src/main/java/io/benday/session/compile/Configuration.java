@@ -53,9 +53,17 @@ public record Configuration(Optional<String> device, Options options, Patterns p
     registry.all(Extension.class).forEach(extension -> known.addAll(extension.options()));
     requireKnown("option", options.asMap().keySet(), known.stream().map(Option::name).toList());
     known.forEach(options::get);
+    requireKnown("pattern or transform", patterns.namesChanged(), passNames(registry));
+  }
+
+  static List<String> passNames(Registry registry) {
     List<Extension> passes = new ArrayList<>(registry.all(Pattern.class));
     passes.addAll(registry.all(Transform.class));
-    requireKnown("pattern or transform", patterns.namesChanged(), namesOf(passes));
+    return namesOf(passes);
+  }
+
+  Configuration enabling(String pass) {
+    return new Configuration(device, options, patterns.enable(pass));
   }
 
   static List<String> namesOf(List<? extends Extension> extensions) {

@@ -8,6 +8,7 @@ import io.benday.pass.Patterns;
 import io.benday.pass.Phase;
 import io.benday.pass.Transform;
 import io.benday.plugin.Registry;
+import io.benday.session.PassObserver;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,9 +19,18 @@ import java.util.function.Consumer;
 /** Says which passes make up each phase, and in what order. Users can switch any off by name. */
 final class PassOrder {
   /** The pattern driver or a transform, with the words that blame it. */
-  record Pass(String description, Consumer<Compilation> action) {}
+  record Pass(String name, String description, Consumer<Compilation> action) {
+    void run(Compilation compilation) {
+      try {
+        action.accept(compilation);
+      } catch (RuntimeException | LinkageError | StackOverflowError e) {
+        throw Faults.blame(description, e);
+      }
+    }
+  }
 
-  private static final Pass PATTERNS = new Pass("the pattern driver", PatternDriver::run);
+  static final Pass PATTERNS =
+      new Pass(PassObserver.PATTERNS, "the pattern driver", PatternDriver::run);
 
   private final Registry registry;
   private final List<Transform> transforms;
@@ -49,9 +59,14 @@ final class PassOrder {
     while (!waiting.isEmpty()) {
       Transform next = firstReady(waiting, phase);
       waiting.remove(next.name());
-      passes.add(new Pass("transform " + registry.describe(next), next::apply));
+      passes.add(passOf(next, registry));
     }
     return passes;
+  }
+
+  static Pass passOf(Transform transform, Registry registry) {
+    return new Pass(
+        transform.name(), "transform " + registry.describe(transform), transform::apply);
   }
 
   private Transform firstReady(Map<String, Transform> waiting, Phase phase) {

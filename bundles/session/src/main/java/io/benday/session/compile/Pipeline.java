@@ -2,6 +2,7 @@ package io.benday.session.compile;
 
 import io.benday.pass.Compilation;
 import io.benday.pass.Phase;
+import io.benday.session.PassObserver;
 import java.util.List;
 
 /** Runs phases on one compilation's graph. */
@@ -16,15 +17,12 @@ final class Pipeline {
     this.verifier = verifier;
   }
 
-  void run(List<Phase> phases, boolean verifyEach, Runnable cancellationCheck) {
+  void run(List<Phase> phases, boolean verifyEach, PassObserver observer, Runnable cancellationCheck) {
     for (Phase phase : phases) {
       for (PassOrder.Pass pass : order.of(phase)) {
         cancellationCheck.run();
-        try {
-          pass.action().accept(compilation);
-        } catch (RuntimeException | LinkageError | StackOverflowError e) {
-          throw Faults.blame(pass.description(), e);
-        }
+        pass.run(compilation);
+        observer.afterPass(pass.name(), phase, compilation.graph());
         if (verifyEach) {
           verifier.checkAfter(pass.description() + ", in phase " + phase + ",");
         }

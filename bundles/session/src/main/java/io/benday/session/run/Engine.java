@@ -10,6 +10,8 @@ import io.benday.ir.Graph;
 import io.benday.op.OpCatalog;
 import io.benday.pass.Phase;
 import io.benday.plugin.Registry;
+import io.benday.remote.RemoteBuffer;
+import io.benday.session.PassObserver;
 import io.benday.session.compile.Compiled;
 import io.benday.session.compile.Configuration;
 import io.benday.session.compile.Target;
@@ -51,7 +53,8 @@ public final class Engine {
 
   private static final long MEBIBYTE = 1 << 20;
 
-  final State state = new State();
+  final State state;
+  private final HostCopies hostCopies;
   private final Supplier<Registry> host;
   private final Configuration configuration;
   private final String deviceName;
@@ -62,6 +65,27 @@ public final class Engine {
     this.host = host;
     this.configuration = configuration;
     this.deviceName = configuration.deviceName(host.get());
+    this.state = new State(configuration.options());
+    this.hostCopies = new HostCopies(state.remote());
+  }
+
+  public HostCopies hostCopies() {
+    return hostCopies;
+  }
+
+  /** Does a training step, which may take several runs, so that all its stores count or none. */
+  public <T> T allOrNothing(Supplier<T> step) {
+    return state.remote().allOrNothing(step);
+  }
+
+  /** As {@link #allOrNothing}, but calls take turns only if the model has buffers of its own. */
+  public <T> T allOrNothingIfStoring(Supplier<T> runs) {
+    return hostCopies.hasBuffers() ? allOrNothing(runs) : runs.get();
+  }
+
+  /** Does runs that are to change nothing, even where the model stores to its own buffers. */
+  public <T> T leavingNoTrace(Supplier<T> runs) {
+    return hostCopies.hasBuffers() ? state.remote().leavingNoTrace(runs) : runs.get();
   }
 
   public String deviceName() {
@@ -75,7 +99,9 @@ public final class Engine {
   public Map<String, ValueType> open(Program program) {
     Map<String, ValueType> types = new HashMap<>();
     try {
-      general(program).outputs().forEach(output -> types.put(output.name(), output.value().type()));
+      Graph general = general(program);
+      general.outputs().forEach(output -> types.put(output.name(), output.value().type()));
+      hostCopies.register(RemoteBuffer.usedBy(general));
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -105,6 +131,20 @@ public final class Engine {
   public void requireGradients(Program program) {
     Run run = start(null, null);
     onDevice(device -> device.plans(program).differentiateOnTrial(run::checkCancelled));
+  }
+
+  /**
+   * Returns a program as the last pass leaves it for these shapes. The caller may edit it.
+   *
+   * @param fromSource whether the observer must also see the passes that need no input shapes
+   */
+  public Graph compile(
+      Program program, Map<String, Shape> shapes, PassObserver observer, boolean fromSource) {
+    Map<String, ValueType> types = program.signature().typesOf(shapes);
+    Run run = start(null, null);
+    return onDevice(
+        device ->
+            device.plans(program).afterPasses(types, observer, fromSource, run::checkCancelled));
   }
 
   public Plan prepare(Program program, Map<String, Shape> shapes) {
@@ -159,12 +199,18 @@ public final class Engine {
       ordered.add(Objects.requireNonNull(inputs.get(name), name));
     }
     run.checkCancelled();
-    if (!compiled.hasUpdates()) {
-      return compiled.plan().run(ordered, run);
+    return guarded(compiled, () -> compiled.plan().run(ordered, run));
+  }
+
+  /** Runs that change the state or a remote buffer take turns, and a failed one stores nothing. */
+  private <T> T guarded(Compiled compiled, Supplier<T> work) {
+    if (!compiled.remoteBuffers().isEmpty()) {
+      hostCopies.register(compiled.remoteBuffers());
     }
-    synchronized (state) {
-      return compiled.plan().run(ordered, run);
+    if (!compiled.hasUpdates() && !compiled.hasStores()) {
+      return work.get();
     }
+    return allOrNothing(work);
   }
 
   /** Returns the state, up to date. The caller sees to it that no run is in flight. */

@@ -5,9 +5,11 @@ import io.benday.error.InvalidInputException;
 import io.benday.error.InvalidModelException;
 import io.benday.ir.Graph;
 import io.benday.pass.Phase;
+import io.benday.session.PassObserver;
 import io.benday.session.compile.Compiled;
 import io.benday.session.compile.Compiler;
 import io.benday.session.compile.Configuration;
+import io.benday.session.compile.PreparedGraph;
 import io.benday.session.compile.Target;
 import io.benday.tensor.ValueType;
 import java.util.HashSet;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** The plans of one program on one target, by the types that are fed. */
 final class PlanCache {
@@ -22,6 +25,7 @@ final class PlanCache {
   private static final List<Long> GUESSES = List.of(2L, 64L, 1L);
 
   private final Program program;
+  private final Target target;
   private final Compiler compiler;
 
   /** Keyed by the inputs whose default data is overridden, since the other defaults are folded. */
@@ -32,6 +36,7 @@ final class PlanCache {
   PlanCache(Program program, Target target) {
     long capacity = target.configuration().options().get(Configuration.PLAN_CACHE_SIZE);
     this.program = program;
+    this.target = target;
     this.compiler = new Compiler(target, program.training);
     this.generalGraphs = new OnceCache<>(capacity);
     this.plans = new OnceCache<>(capacity);
@@ -40,7 +45,10 @@ final class PlanCache {
   Graph general(Set<String> overridden, Runnable cancellationCheck) {
     return generalGraphs.get(
         overridden,
-        () -> compiler.generalise(program.source, overridden, cancellationCheck),
+        () ->
+            program.substitute().filter(program.source::equals).isPresent()
+                ? PreparedGraph.checked(program.source, target.ops())
+                : compiler.generalise(program.source, overridden, cancellationCheck),
         cancellationCheck);
   }
 
@@ -55,11 +63,52 @@ final class PlanCache {
   }
 
   private Compiled compile(Map<String, ValueType> types, Runnable cancellationCheck) {
+    Graph substitute = program.substitute().orElse(null);
+    if (substitute != null) {
+      return compiler.lower(PreparedGraph.fed(substitute, types, target.ops()));
+    }
+    Graph general = general(overridden(types), cancellationCheck);
+    return blaming(
+        general,
+        types,
+        cancellationCheck,
+        () -> compiler.specialise(general, types, cancellationCheck));
+  }
+
+  /**
+   * Runs every pass, lowers nothing and keeps no plan.
+   *
+   * @param fromSource whether the observer must also see the passes that need no input shapes
+   */
+  Graph afterPasses(
+      Map<String, ValueType> fed,
+      PassObserver observer,
+      boolean fromSource,
+      Runnable cancellationCheck) {
+    Map<String, ValueType> types = program.signature().check(fed);
+    Compiler observed = compiler.observedBy(observer);
+    Graph general =
+        fromSource
+            ? observed.generalise(program.source, overridden(types), cancellationCheck)
+            : general(overridden(types), cancellationCheck);
+    return blaming(
+        general,
+        types,
+        cancellationCheck,
+        () -> observed.upTo(Phase.IN_PLACE, general, types, cancellationCheck));
+  }
+
+  private Set<String> overridden(Map<String, ValueType> types) {
     Set<String> overridden = new HashSet<>(types.keySet());
     overridden.retainAll(program.signature().optional().keySet());
-    Graph general = general(overridden, cancellationCheck);
+    return overridden;
+  }
+
+  /** Blames a fault on the inputs, if the model was found valid without their shapes. */
+  private <T> T blaming(
+      Graph general, Map<String, ValueType> types, Runnable cancellationCheck, Supplier<T> work) {
     try {
-      return compiler.specialise(general, types, cancellationCheck);
+      return work.get();
     } catch (InvalidModelException e) {
       if (!Compiler.narrows(general, types)) {
         throw e;

@@ -10,6 +10,7 @@ public final class Program {
   final Graph source;
   final Optional<TrainingGoal> training;
   private final Signature signature;
+  private volatile Optional<Graph> substitute = Optional.empty();
 
   /**
    * Takes a graph that nobody edits afterwards.
@@ -20,6 +21,26 @@ public final class Program {
     this.source = source;
     this.training = training;
     this.signature = new Signature(source, label);
+  }
+
+  /** Returns a program that goes through no pass, of a graph that nobody edits afterwards. */
+  public static Program compiledAlready(Graph graph) {
+    Program program = new Program(graph, Optional.empty(), Optional.empty());
+    program.substitute(graph);
+    return program;
+  }
+
+  /** Has plans made of this graph, as it is, in place of what the passes make of the source. */
+  public void substitute(Graph compiled) {
+    substitute = Optional.of(compiled);
+  }
+
+  public Optional<Graph> substitute() {
+    return substitute;
+  }
+
+  public Optional<TrainingGoal> training() {
+    return training;
   }
 
   public List<Graph.Output> outputs() {

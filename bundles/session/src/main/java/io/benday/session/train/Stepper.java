@@ -1,6 +1,7 @@
 package io.benday.session.train;
 
 import io.benday.device.Plan;
+import io.benday.error.InvalidInputException;
 import io.benday.op.OpCatalog;
 import io.benday.pass.TrainingGoal;
 import io.benday.session.flow.Flow;
@@ -58,12 +59,22 @@ public final class Stepper {
     return programs.passes();
   }
 
+  /** Returns what a step runs: the program that is fed and, with accumulation, the update. */
+  public List<Program> programs() {
+    return accumulation == 1 ? List.of(passes()) : List.of(passes(), programs.update());
+  }
+
   public long stepCount() {
     return stepCount;
   }
 
   public void use(UpdateSettings next) {
     if (!settings.servesAlso(next)) {
+      if (passes().substitute().isPresent()) {
+        throw new InvalidInputException(
+            "this optimizer needs another graph than the IR that the session was made from; change"
+                + " only the values of its settings, or prepare an IR for it");
+      }
       Programs recompiled = Programs.of(engine, engine.ops(), graph, next, accumulation);
       engine.forget(programs.passes());
       engine.forget(programs.update());

@@ -53,7 +53,9 @@ public final class Autodiff implements Transform {
     }
     Gradients gradients = new Gradients();
     Emitter emitter = compilation.emitter(Settings.DEFAULT.withRole(Role.BACKWARD));
-    gradients.add(region.loss(), seed(emitter, region.loss(), goal.loss()), emitter);
+    Value seed = seed(emitter, region.loss(), goal.loss());
+    graph.rename(seed, graph.freshName(TrainingGoal.gradientName(goal.loss())));
+    gradients.add(region.loss(), seed, emitter);
     propagate(compilation.ops(), graph, region, gradients);
     for (Map.Entry<String, Value> wanted : region.wanted().entrySet()) {
       Value value = wanted.getValue();

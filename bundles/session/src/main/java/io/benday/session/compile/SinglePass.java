@@ -1,0 +1,47 @@
+package io.benday.session.compile;
+
+import io.benday.device.Backend;
+import io.benday.ir.Graph;
+import io.benday.op.Verifier;
+import io.benday.pass.Compilation;
+import io.benday.pass.TrainingGoal;
+import io.benday.pass.Transform;
+import io.benday.plugin.Registry;
+import io.benday.session.PassObserver;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Runs one pass by its name, outside the phases. */
+public final class SinglePass {
+  private SinglePass() {}
+
+  /** Edits the graph itself. The device is open only while the pass may ask about its kernels. */
+  public static void apply(
+      String name,
+      Graph graph,
+      Registry registry,
+      Configuration configuration,
+      Optional<TrainingGoal> training) {
+    List<String> known = new ArrayList<>(Configuration.namesOf(registry.all(Transform.class)));
+    known.add(PassObserver.PATTERNS);
+    Configuration.requireKnown("transform", Set.of(name), known);
+    Optional<Transform> transform = registry.find(Transform.class, name);
+    PassOrder.Pass pass =
+        transform.map(found -> PassOrder.passOf(found, registry)).orElse(PassOrder.PATTERNS);
+    Configuration chosen = transform.isPresent() ? configuration.enabling(name) : configuration;
+    Target target = Target.open(registry, chosen, chosen.deviceName(registry));
+    try (Backend _ = target.backend()) {
+      Support.requireOps(graph, target.ops());
+      Support.requireExcludedPatterns(graph, registry);
+      target.ops().inferTypes(graph);
+      Verifier.verify(graph, target.ops());
+      Compilation compilation = new GraphCompilation(graph, target, training);
+      pass.run(compilation);
+      new PassVerifier(compilation).checkAfter(pass.description());
+    } catch (PassVerifier.InvalidGraph e) {
+      throw e.error;
+    }
+  }
+}
