@@ -4,6 +4,7 @@ import io.benday.ir.Attributes;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;
+import io.benday.ir.Recomputation;
 import io.benday.ir.Settings;
 import io.benday.ir.Value;
 import io.benday.tensor.DataType;
@@ -195,6 +196,7 @@ public class Emitter {
       }
     }
     inheritOrder(node);
+    inheritCheckpoint(node, replacements);
     for (int index = 0; index < outputs.size(); index++) {
       graph.replaceUses(outputs.get(index), replacements.get(index));
     }
@@ -204,6 +206,18 @@ public class Emitter {
       if (constants.contains(replacement)
           || replacement.producer().filter(emitted::contains).isPresent()) {
         graph.rename(replacement, outputs.get(index).name());
+      }
+    }
+  }
+
+  /** A checkpoint on a node that does nothing passes to the one that computes its result. */
+  private static void inheritCheckpoint(Node replaced, List<Value> replacements) {
+    if (replaced.settings().recomputation() == Recomputation.CHECKPOINT) {
+      for (Value replacement : replacements) {
+        replacement
+            .producer()
+            .ifPresent(
+                node -> node.setSettings(node.settings().withRecomputation(Recomputation.CHECKPOINT)));
       }
     }
   }

@@ -5,6 +5,7 @@ import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;
+import io.benday.ir.Recomputation;
 import io.benday.ir.Scheduler;
 import io.benday.ir.Value;
 import io.benday.op.OpCatalog;
@@ -144,11 +145,20 @@ public final class PatternDriver {
   }
 
   /** A replacement can keep the root's place in the order, but not an inner node's as well. */
-  private static boolean mayJoin(Node node, Node root) {
+  private boolean mayJoin(Node node, Node root) {
     return node.equals(root)
         || (node.settings().mayMergeWith(root.settings())
             && node.orderedAfter().isEmpty()
-            && node.orderedBefore().isEmpty());
+            && node.orderedBefore().isEmpty()
+            && !losesMark(node, root));
+  }
+
+  /** A replacement takes the root's mark for recomputation, which only training reads. */
+  private boolean losesMark(Node inner, Node root) {
+    Recomputation mark = inner.settings().recomputation();
+    return compilation.training().isPresent()
+        && mark != Recomputation.UNDEFINED
+        && mark != root.settings().recomputation();
   }
 
   private Proposal ask(Pattern pattern, Match match) {
