@@ -6,6 +6,7 @@ import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Scheduler;
 import io.benday.ir.Value;
+import io.benday.remote.RemoteMemory;
 import io.benday.tensor.Datum;
 import io.benday.tensor.NotYetKnownException;
 import io.benday.tensor.Tensor;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class Evaluator {
   private final OpCatalog ops;
   private final Runnable cancellationCheck;
+  private final Optional<RemoteMemory> remote;
 
   public Evaluator(OpCatalog ops) {
     this(ops, () -> {});
@@ -31,15 +34,25 @@ public final class Evaluator {
 
   /** Makes an evaluator that calls the check, which throws to cancel, at least once a node. */
   public Evaluator(OpCatalog ops, Runnable cancellationCheck) {
+    this(ops, cancellationCheck, Optional.empty());
+  }
+
+  /** Makes the evaluator that a device needs, whose kernels reach the session's remote buffers. */
+  public Evaluator(OpCatalog ops, Runnable cancellationCheck, RemoteMemory remote) {
+    this(ops, cancellationCheck, Optional.of(remote));
+  }
+
+  private Evaluator(OpCatalog ops, Runnable cancellationCheck, Optional<RemoteMemory> remote) {
     this.ops = ops;
     this.cancellationCheck = cancellationCheck;
+    this.remote = remote;
   }
 
   /** Computes a node's outputs from a datum for each input, null where it is left out. */
   public List<Datum> evaluate(Node node, List<? extends @Nullable Datum> inputs) {
     cancellationCheck.run();
     OpDefinition definition = ops.definition(node);
-    NodeRun run = new NodeRun(ops, node, inputs, cancellationCheck);
+    NodeRun run = new NodeRun(ops, node, inputs, cancellationCheck, remote);
     run.expect(ops.infer(run));
     if (definition instanceof PlainKernel kernel) {
       try {

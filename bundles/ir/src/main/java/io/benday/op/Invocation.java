@@ -1,5 +1,6 @@
 package io.benday.op;
 
+import io.benday.remote.RemoteMemory;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Tensor;
 import org.osgi.annotation.versioning.ProviderType;
@@ -20,6 +21,9 @@ public interface Invocation extends Operands {
 
   /** Returns the ops of this run, for a kernel that evaluates a graph. */
   OpCatalog ops();
+
+  /** Returns the session's remote buffers. */
+  RemoteMemory remote();
 
   /** Throws if the run has been cancelled. A long loop calls this now and then. */
   void checkCancelled();

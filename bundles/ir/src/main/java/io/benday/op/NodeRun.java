@@ -1,7 +1,9 @@
 package io.benday.op;
 
 import io.benday.error.InvalidModelException;
+import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Node;
+import io.benday.remote.RemoteMemory;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
@@ -17,6 +19,7 @@ final class NodeRun implements Invocation {
   private final Node node;
   private final List<? extends @Nullable Datum> inputs;
   private final Runnable cancellationCheck;
+  private final Optional<RemoteMemory> remote;
   private final @Nullable Datum[] outputs;
   private List<ValueType> outputTypes = List.of();
 
@@ -24,11 +27,13 @@ final class NodeRun implements Invocation {
       OpCatalog ops,
       Node node,
       List<? extends @Nullable Datum> inputs,
-      Runnable cancellationCheck) {
+      Runnable cancellationCheck,
+      Optional<RemoteMemory> remote) {
     this.ops = ops;
     this.node = node;
     this.inputs = inputs;
     this.cancellationCheck = cancellationCheck;
+    this.remote = remote;
     this.outputs = new Datum[node.outputs().size()];
   }
 
@@ -102,6 +107,12 @@ final class NodeRun implements Invocation {
               .formatted(index, datum.type(), outputTypes.get(index)));
     }
     outputs[index] = datum;
+  }
+
+  @Override
+  public RemoteMemory remote() {
+    return remote.orElseThrow(
+        () -> new UnsupportedModelException("it needs remote buffers, and this device has none"));
   }
 
   @Override

@@ -22,5 +22,7 @@ public enum Phase {
   EXCHANGE,
   /** The device chooses layouts and fuses. */
   DEVICE,
+  /** Off-chip tensors are loaded and stored around what the device has fused; transfers merge. */
+  STREAMING,
   IN_PLACE
 }

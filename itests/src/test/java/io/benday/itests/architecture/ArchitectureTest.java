@@ -38,6 +38,7 @@ class ArchitectureTest {
     "io.benday.op..",
     "io.benday.pass..",
     "io.benday.device..",
+    "io.benday.remote..",
     "io.benday.plugin..",
     "io.benday.error..",
     "io.benday.io.."

@@ -1,0 +1,18 @@
+package io.benday.ops.exchange;
+
+import io.benday.op.OpDefinition;
+import io.benday.remote.Transfer;
+import org.osgi.service.component.annotations.Component;
+
+/** Several transfers as one op, which makes them in order. See {@link Transfer#describe}. */
+@Component(service = OpDefinition.class)
+public final class MultiExchange extends ExchangeOp {
+  public MultiExchange() {
+    super(Transfer.MULTI_EXCHANGE);
+  }
+
+  @Override
+  public boolean hasSideEffects() {
+    return true;
+  }
+}
