@@ -19,6 +19,14 @@ public interface Backend extends AutoCloseable {
   /** Turns a compiled graph, which nobody edits afterwards, into something that runs. */
   Plan lower(Graph graph, List<Node> schedule);
 
+  /**
+   * Lowers a {@linkplain Graph#isPipelined pipelined} graph. By default each {@link PipelineStage}
+   * is lowered as a graph of its own, and the stages take turns in each cycle.
+   */
+  default Plan lowerPipeline(Graph graph, List<Node> schedule) {
+    return new PipelinedPlan(this, graph, schedule);
+  }
+
   /** Writes any copy of the state that it keeps back, before the session reads its own. */
   default void writeBack(State state) {}
 

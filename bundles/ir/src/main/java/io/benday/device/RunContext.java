@@ -14,6 +14,12 @@ public interface RunContext {
    */
   void checkCancelled();
 
+  /**
+   * Lets the session set the state that differs between the micro-batches of {@link Plan#runAll},
+   * such as a scheduled learning rate. The device calls it whenever it turns to one of them.
+   */
+  default void turnTo(int microBatch) {}
+
   /** Returns whether the device should time each node and {@link #record} it. */
   default boolean isProfiling() {
     return false;

@@ -7,6 +7,7 @@ import io.benday.op.Emitter;
 import io.benday.op.OpCatalog;
 import io.benday.plugin.Options;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** The graph that is being compiled, and what it is being compiled for. */
@@ -22,6 +23,14 @@ public interface Compilation {
 
   /** Returns what to train, or nothing for inference. */
   Optional<TrainingGoal> training();
+
+  /**
+   * Returns how many micro-batches a step feeds the graph in a row. It is empty for a graph that
+   * always runs alone, and so is never pipelined.
+   */
+  default OptionalInt pipelineDepth() {
+    return OptionalInt.empty();
+  }
 
   String deviceName();
 

@@ -60,7 +60,8 @@ public final class InferenceSession implements AutoCloseable {
     }
     Graph graph = model.graph().copy();
     Anchors.addForInference(graph, options.flow());
-    return new Program(graph, Optional.empty(), Optional.empty());
+    return new Program(graph, Optional.empty(), Optional.empty())
+        .atDepth(options.flow().batchesPerStep());
   }
 
   Program program() {
@@ -156,9 +157,7 @@ public final class InferenceSession implements AutoCloseable {
       return new Outputs(engine.run(program, inputs, run));
     }
     Gathering gathering = new Gathering(flow, outputs.stream().map(ValueInfo::name).toList());
-    for (int index = 0; index < flow.batchesPerStep(); index++) {
-      gathering.addWhole(engine.run(program, flow.batch(inputs, index), run));
-    }
+    engine.runAll(program, flow.batches(inputs), run, _ -> {}, gathering::addWhole);
     return new Outputs(gathering.results());
   }
 

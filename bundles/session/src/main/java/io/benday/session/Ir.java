@@ -136,7 +136,8 @@ public final class Ir {
    */
   public void applyTransform(String name) {
     SinglePass.apply(
-        name, graph, benday.registry(), options.configuration(), training.map(Training::goal));
+        name, graph, benday.registry(), options.configuration(), training.map(Training::goal),
+        options.flow().depth(options.configuration().accumulation()));
   }
 
   /**

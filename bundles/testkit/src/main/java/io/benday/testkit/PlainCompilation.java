@@ -11,6 +11,7 @@ import io.benday.pass.TrainingGoal;
 import io.benday.plugin.Extension;
 import io.benday.plugin.Options;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Predicate;
 
 /**
@@ -24,6 +25,7 @@ public final class PlainCompilation implements Compilation {
   private Options options = Options.NONE;
   private Patterns patterns = Patterns.of(PatternLevel.DEFAULT);
   private Optional<TrainingGoal> training = Optional.empty();
+  private OptionalInt pipelineDepth = OptionalInt.empty();
   private String deviceName = "test";
   private Predicate<Node> kernels = _ -> false;
 
@@ -61,6 +63,11 @@ public final class PlainCompilation implements Compilation {
     return this;
   }
 
+  public PlainCompilation withPipelineDepth(int microBatches) {
+    pipelineDepth = OptionalInt.of(microBatches);
+    return this;
+  }
+
   /** Names the device, and says for which nodes it has kernels of its own. */
   public PlainCompilation withDevice(String name, Predicate<Node> hasKernel) {
     deviceName = name;
@@ -91,6 +98,11 @@ public final class PlainCompilation implements Compilation {
   @Override
   public Optional<TrainingGoal> training() {
     return training;
+  }
+
+  @Override
+  public OptionalInt pipelineDepth() {
+    return pipelineDepth;
   }
 
   @Override

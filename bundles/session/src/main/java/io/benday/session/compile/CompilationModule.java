@@ -9,6 +9,7 @@ import io.benday.pass.Patterns;
 import io.benday.pass.TrainingGoal;
 import io.benday.plugin.Registry;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * Wires one compilation. Its injector is thrown away, as a lasting one would keep the classes of
@@ -21,8 +22,11 @@ final class CompilationModule extends AbstractModule {
   private final Target target;
   private final Graph graph;
   private final Optional<TrainingGoal> training;
+  private final OptionalInt depth;
 
-  CompilationModule(Target target, Graph graph, Optional<TrainingGoal> training) {
+  CompilationModule(
+      Target target, Graph graph, Optional<TrainingGoal> training, OptionalInt depth) {
+    this.depth = depth;
     this.target = target;
     this.graph = graph;
     this.training = training;
@@ -33,7 +37,7 @@ final class CompilationModule extends AbstractModule {
     Provider<Registry> snapshot = provide(Registry.class, () -> target.ops().registry());
     Provider<Patterns> patterns = provide(Patterns.class, () -> target.configuration().patterns());
     Provider<Compilation> compilation =
-        provide(Compilation.class, () -> new GraphCompilation(graph, target, training));
+        provide(Compilation.class, () -> new GraphCompilation(graph, target, training, depth));
     Provider<PassOrder> order =
         provide(
             PassOrder.class,

@@ -15,6 +15,7 @@ import io.benday.tensor.ValueType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.TimeUnit;
@@ -33,20 +34,23 @@ public final class Compiler {
 
   private final Target target;
   private final Optional<TrainingGoal> training;
+  private final OptionalInt depth;
   private final PassObserver observer;
 
-  public Compiler(Target target, Optional<TrainingGoal> training) {
-    this(target, training, PassObserver.NONE);
+  public Compiler(Target target, Optional<TrainingGoal> training, OptionalInt depth) {
+    this(target, training, depth, PassObserver.NONE);
   }
 
-  private Compiler(Target target, Optional<TrainingGoal> training, PassObserver observer) {
+  private Compiler(
+      Target target, Optional<TrainingGoal> training, OptionalInt depth, PassObserver observer) {
+    this.depth = depth;
     this.target = target;
     this.training = training;
     this.observer = observer;
   }
 
   public Compiler observedBy(PassObserver newObserver) {
-    return new Compiler(target, training, newObserver);
+    return new Compiler(target, training, depth, newObserver);
   }
 
   /**
@@ -126,7 +130,9 @@ public final class Compiler {
     List<Node> schedule = Scheduler.optimise(graph);
     try {
       return new Compiled(
-          target.backend().lower(graph, schedule),
+          graph.isPipelined()
+              ? target.backend().lowerPipeline(graph, schedule)
+              : target.backend().lower(graph, schedule),
           graph.inputs().stream().map(Value::name).toList(),
           graph.outputs().stream().map(Graph.Output::name).toList(),
           !graph.updates().isEmpty(),
@@ -151,7 +157,7 @@ public final class Compiler {
       Graph graph = start.copy();
       setUp.accept(graph);
       try {
-        Guice.createInjector(new CompilationModule(target, graph, training))
+        Guice.createInjector(new CompilationModule(target, graph, training, depth))
             .getInstance(Pipeline.class)
             .run(phases, verifyEach, observer, cancellationCheck);
         return graph;

@@ -8,9 +8,11 @@ import io.benday.pass.Patterns;
 import io.benday.pass.TrainingGoal;
 import io.benday.plugin.Options;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** One compilation, as passes see it. */
-record GraphCompilation(Graph graph, Target target, Optional<TrainingGoal> training)
+record GraphCompilation(
+    Graph graph, Target target, Optional<TrainingGoal> training, OptionalInt pipelineDepth)
     implements Compilation {
   @Override
   public OpCatalog ops() {

@@ -4,6 +4,7 @@ import io.benday.device.Backend;
 import io.benday.ir.Graph;
 import io.benday.op.Verifier;
 import io.benday.pass.Compilation;
+import io.benday.pass.TrainingGoal.Part;
 import io.benday.pass.TrainingGoal;
 import io.benday.pass.Transform;
 import io.benday.plugin.Registry;
@@ -11,6 +12,7 @@ import io.benday.session.PassObserver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /** Runs one pass by its name, outside the phases. */
@@ -23,7 +25,8 @@ public final class SinglePass {
       Graph graph,
       Registry registry,
       Configuration configuration,
-      Optional<TrainingGoal> training) {
+      Optional<TrainingGoal> training,
+      int depth) {
     List<String> known = new ArrayList<>(Configuration.namesOf(registry.all(Transform.class)));
     known.add(PassObserver.PATTERNS);
     Configuration.requireKnown("transform", Set.of(name), known);
@@ -37,7 +40,10 @@ public final class SinglePass {
       Support.requireExcludedPatterns(graph, registry);
       target.ops().inferTypes(graph);
       Verifier.verify(graph, target.ops());
-      Compilation compilation = new GraphCompilation(graph, target, training);
+      boolean runsAlone = training.filter(goal -> goal.part() == Part.APPLY).isPresent();
+      Compilation compilation =
+          new GraphCompilation(
+              graph, target, training, runsAlone ? OptionalInt.empty() : OptionalInt.of(depth));
       pass.run(compilation);
       new PassVerifier(compilation).checkAfter(pass.description());
     } catch (PassVerifier.InvalidGraph e) {

@@ -3,14 +3,29 @@ package io.benday.session.flow;
 import io.benday.error.InvalidInputException;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Tensor;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 
 /** A data flow, as plain data. */
 public record Flow(int batchesPerStep, SequencedMap<String, Anchor> anchors) {
-  /** Returns one batch of what a step was fed, without copying. */
-  public Map<String, ? extends Datum> batch(Map<String, ? extends Datum> fed, int index) {
+  /** Returns how many runs a pipeline can overlap: weights change only between two such rows. */
+  public int depth(int accumulation) {
+    return accumulation > 1 ? accumulation : batchesPerStep;
+  }
+
+  /** Returns the batches of what a step was fed, without copying. */
+  public List<Map<String, ? extends Datum>> batches(Map<String, ? extends Datum> fed) {
+    List<Map<String, ? extends Datum>> batches = new ArrayList<>();
+    for (int index = 0; index < batchesPerStep; index++) {
+      batches.add(batch(fed, index));
+    }
+    return batches;
+  }
+
+  private Map<String, ? extends Datum> batch(Map<String, ? extends Datum> fed, int index) {
     if (batchesPerStep == 1) {
       return fed;
     }

@@ -27,7 +27,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -167,12 +169,57 @@ public final class Engine {
   }
 
   public Results run(Program program, Map<String, ? extends Datum> inputs, Run run) {
-    Map<String, ValueType> types = typesOf(inputs);
+    return onPlan(
+        program,
+        typesOf(inputs),
+        run,
+        compiled ->
+            new Results(compiled.outputs(), compiled.plan().run(ordered(compiled, inputs), run)));
+  }
+
+  /**
+   * Runs micro-batches, and hands on the results of each in their order. A pipeline overlaps those
+   * of equal shape, and flushes where the shape changes.
+   *
+   * @param turnTo is told a micro-batch's number whenever the device turns to it
+   */
+  public void runAll(
+      Program program,
+      List<Map<String, ? extends Datum>> microBatches,
+      Run run,
+      IntConsumer turnTo,
+      Consumer<Results> results) {
+    for (int end = 0; end < microBatches.size(); ) {
+      int start = end++;
+      Map<String, ValueType> types = typesOf(microBatches.get(start));
+      while (end < microBatches.size() && typesOf(microBatches.get(end)).equals(types)) {
+        end++;
+      }
+      List<Map<String, ? extends Datum>> alike = microBatches.subList(start, end);
+      onPlan(
+          program,
+          types,
+          run,
+          compiled -> {
+            compiled
+                .plan()
+                .runAll(
+                    alike.stream().map(inputs -> ordered(compiled, inputs)).toList(),
+                    run.onEachTurn(number -> turnTo.accept(start + number)),
+                    data -> results.accept(new Results(compiled.outputs(), data)));
+            return compiled;
+          });
+    }
+  }
+
+  private <T> T onPlan(
+      Program program, Map<String, ValueType> types, Run run, Function<Compiled, T> work) {
     return onDevice(
         device -> {
           Compiled compiled = device.plans(program).planFor(types, run::checkCancelled);
           try {
-            return new Results(compiled.outputs(), execute(compiled, inputs, run));
+            run.checkCancelled();
+            return guarded(compiled, () -> work.apply(compiled));
           } catch (InvalidModelException e) {
             throw PlanCache.blameInputs(types, e);
           } catch (RuntimeException | LinkageError e) {
@@ -193,13 +240,12 @@ public final class Engine {
     return types;
   }
 
-  private List<Datum> execute(Compiled compiled, Map<String, ? extends Datum> inputs, Run run) {
+  private static List<Datum> ordered(Compiled compiled, Map<String, ? extends Datum> inputs) {
     List<Datum> ordered = new ArrayList<>(compiled.inputs().size());
     for (String name : compiled.inputs()) {
       ordered.add(Objects.requireNonNull(inputs.get(name), name));
     }
-    run.checkCancelled();
-    return guarded(compiled, () -> compiled.plan().run(ordered, run));
+    return ordered;
   }
 
   /** Runs that change the state or a remote buffer take turns, and a failed one stores nothing. */

@@ -37,7 +37,7 @@ final class PlanCache {
     long capacity = target.configuration().options().get(Configuration.PLAN_CACHE_SIZE);
     this.program = program;
     this.target = target;
-    this.compiler = new Compiler(target, program.training);
+    this.compiler = new Compiler(target, program.training, program.depth);
     this.generalGraphs = new OnceCache<>(capacity);
     this.plans = new OnceCache<>(capacity);
   }

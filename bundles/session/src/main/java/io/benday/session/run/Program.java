@@ -4,11 +4,13 @@ import io.benday.ir.Graph;
 import io.benday.pass.TrainingGoal;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** A source graph that a session runs. It holds no plug-in object, so it outlives snapshots. */
 public final class Program {
   final Graph source;
   final Optional<TrainingGoal> training;
+  final OptionalInt depth;
   private final Signature signature;
   private volatile Optional<Graph> substitute = Optional.empty();
 
@@ -18,9 +20,20 @@ public final class Program {
    * @param label the input that a loss has added
    */
   public Program(Graph source, Optional<TrainingGoal> training, Optional<String> label) {
+    this(source, training, OptionalInt.empty(), new Signature(source, label));
+  }
+
+  private Program(
+      Graph source, Optional<TrainingGoal> training, OptionalInt depth, Signature signature) {
     this.source = source;
     this.training = training;
-    this.signature = new Signature(source, label);
+    this.depth = depth;
+    this.signature = signature;
+  }
+
+  /** Returns a program that is fed that many micro-batches in a row, and so may be pipelined. */
+  public Program atDepth(int microBatches) {
+    return new Program(source, training, OptionalInt.of(microBatches), signature);
   }
 
   /** Returns a program that goes through no pass, of a graph that nobody edits afterwards. */

@@ -6,6 +6,7 @@ import io.benday.error.RunCancelledException;
 import io.benday.ir.Node;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a session: when it must stop, and who takes its timings. */
@@ -18,6 +19,7 @@ public final class Run implements RunContext {
   private final Engine engine;
   private final @Nullable Duration deadline;
   private final @Nullable Recorder recorder;
+  private final IntConsumer turns;
   private final long startNanos;
   private final long allowedNanos;
 
@@ -27,6 +29,26 @@ public final class Run implements RunContext {
     this.recorder = recorder;
     this.startNanos = deadline == null ? 0 : System.nanoTime();
     this.allowedNanos = deadline == null ? 0 : TimeUnit.NANOSECONDS.convert(deadline);
+    this.turns = _ -> {};
+  }
+
+  private Run(Run call, IntConsumer turns) {
+    this.engine = call.engine;
+    this.deadline = call.deadline;
+    this.recorder = call.recorder;
+    this.startNanos = call.startNanos;
+    this.allowedNanos = call.allowedNanos;
+    this.turns = turns;
+  }
+
+  /** Returns the same call, with something to do whenever the device turns to a micro-batch. */
+  Run onEachTurn(IntConsumer action) {
+    return new Run(this, action);
+  }
+
+  @Override
+  public void turnTo(int microBatch) {
+    turns.accept(microBatch);
   }
 
   @Override

@@ -5,6 +5,7 @@ import io.benday.ir.Value;
 import io.benday.op.OpCatalog;
 import io.benday.pass.TrainingGoal;
 import io.benday.pass.TrainingGoal.Part;
+import io.benday.session.flow.Flow;
 import io.benday.session.run.Engine;
 import io.benday.session.run.Program;
 import io.benday.tensor.Tensor;
@@ -27,8 +28,10 @@ record Programs(Program passes, Program update, List<Value> passState, List<Valu
       OpCatalog ops,
       TrainingGraph graph,
       UpdateSettings settings,
+      Flow flow,
       int accumulation) {
-    Program passes = graph.program(accumulation == 1 ? Part.WHOLE : Part.ACCUMULATE, settings, ops);
+    Part fed = accumulation == 1 ? Part.WHOLE : Part.ACCUMULATE;
+    Program passes = graph.program(fed, settings, ops).atDepth(flow.depth(accumulation));
     Program update = graph.program(Part.APPLY, settings, ops);
     List<Value> passState = lasting(engine.general(passes));
     Map<String, Value> all = new LinkedHashMap<>();

@@ -23,6 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.function.LongToDoubleFunction;
 
 /** Feeds a step's batches and micro-batches to its programs, all or nothing. For one thread. */
@@ -51,7 +53,7 @@ public final class Stepper {
     this.flow = flow;
     this.accumulation = accumulation;
     this.settings = settings;
-    this.programs = Programs.of(engine, ops, graph, settings, accumulation);
+    this.programs = Programs.of(engine, ops, graph, settings, flow, accumulation);
   }
 
   /** Returns the program that is fed. */
@@ -75,7 +77,7 @@ public final class Stepper {
             "this optimizer needs another graph than the IR that the session was made from; change"
                 + " only the values of its settings, or prepare an IR for it");
       }
-      Programs recompiled = Programs.of(engine, engine.ops(), graph, next, accumulation);
+      Programs recompiled = Programs.of(engine, engine.ops(), graph, next, flow, accumulation);
       engine.forget(programs.passes());
       engine.forget(programs.update());
       engine.writeState(recompiled.firstDataBeyond(programs));
@@ -101,22 +103,26 @@ public final class Stepper {
   public Scored step(Map<String, ? extends Datum> fed, LongToDoubleFunction schedule, Run run) {
     Map<String, Tensor> before = new HashMap<>();
     if (flow.batchesPerStep() > 1) {
-      before.putAll(Snapshots.copy(engine, programs.state()));
+      before.putAll(Snapshots.forUndo(engine, programs.state()));
     } else if (accumulation > 1) {
-      before.putAll(Snapshots.copy(engine, programs.passState()));
+      before.putAll(Snapshots.forUndo(engine, programs.passState()));
     }
     boolean done = false;
     try {
       Gathering gathering = new Gathering(flow, outputs);
       List<Scored> batches = new ArrayList<>();
-      for (int index = 0; index < flow.batchesPerStep(); index++) {
-        if (settings.values().containsKey(TrainingGoal.SCHEDULE_FACTOR)) {
-          double factor = schedule.applyAsDouble(stepCount + index);
-          engine.writeState(UpdateSettings.asState(TrainingGoal.SCHEDULE_FACTOR, factor));
+      List<Map<String, ? extends Datum>> inputs = flow.batches(fed);
+      if (accumulation == 1) {
+        runPasses(
+            inputs,
+            run,
+            index -> followSchedule(schedule, index),
+            results -> batches.add(whole(results, gathering)));
+      } else {
+        for (int index = 0; index < inputs.size(); index++) {
+          followSchedule(schedule, index);
+          batches.add(inParts(inputs.get(index), gathering, run));
         }
-        Map<String, ? extends Datum> batch = flow.batch(fed, index);
-        batches.add(
-            accumulation == 1 ? whole(batch, gathering, run) : inParts(batch, gathering, run));
       }
       Scored step = Scored.mean(gathering.results(), batches);
       stepCount += flow.batchesPerStep();
@@ -130,8 +136,14 @@ public final class Stepper {
     }
   }
 
-  private Scored whole(Map<String, ? extends Datum> batch, Gathering gathering, Run run) {
-    Results results = runPasses(batch, run);
+  private void followSchedule(LongToDoubleFunction schedule, int batch) {
+    if (settings.values().containsKey(TrainingGoal.SCHEDULE_FACTOR)) {
+      double factor = schedule.applyAsDouble(stepCount + batch);
+      engine.writeState(UpdateSettings.asState(TrainingGoal.SCHEDULE_FACTOR, factor));
+    }
+  }
+
+  private Scored whole(Results results, Gathering gathering) {
     gathering.addWhole(results);
     return Scored.of(results, graph.lossName()).withoutResults();
   }
@@ -139,11 +151,14 @@ public final class Stepper {
   private Scored inParts(Map<String, ? extends Datum> fed, Gathering gathering, Run run) {
     MicroBatches batch = new MicroBatches(passes().signature(), fed, accumulation);
     List<Results> parts = new ArrayList<>();
-    for (Map<String, ? extends Datum> part : batch.parts()) {
-      Results results = runPasses(part, run);
-      gathering.addRun(results);
-      parts.add(results.only(outputs));
-    }
+    runPasses(
+        batch.parts(),
+        run,
+        _ -> {},
+        results -> {
+          gathering.addRun(results);
+          parts.add(results.only(outputs));
+        });
     gathering.endRuns();
     Map<String, Datum> joined = new LinkedHashMap<>();
     for (String name : outputs) {
@@ -155,12 +170,25 @@ public final class Stepper {
     return mean;
   }
 
-  private Results runPasses(Map<String, ? extends Datum> inputs, Run run) {
-    return engine.run(passes(), Labels.fitted(passes().signature(), inputs), run);
+  private void runPasses(
+      List<Map<String, ? extends Datum>> inputs,
+      Run run,
+      IntConsumer turnTo,
+      Consumer<Results> results) {
+    List<Map<String, ? extends Datum>> fitted = new ArrayList<>();
+    inputs.forEach(each -> fitted.add(Labels.fitted(passes().signature(), each)));
+    engine.runAll(passes(), fitted, run, turnTo, results);
   }
 
   public SequencedMap<String, Tensor> state() {
-    SequencedMap<String, Tensor> state = Snapshots.copy(engine, programs.state());
+    return withStepCount(Snapshots.copy(engine, programs.state()));
+  }
+
+  public SequencedMap<String, Tensor> stateView() {
+    return withStepCount(Snapshots.view(engine, programs.state()));
+  }
+
+  private SequencedMap<String, Tensor> withStepCount(SequencedMap<String, Tensor> state) {
     state.put(STEP_COUNT, stepCountAsTensor());
     return state;
   }

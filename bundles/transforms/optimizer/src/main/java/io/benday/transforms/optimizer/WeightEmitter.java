@@ -1,5 +1,6 @@
 package io.benday.transforms.optimizer;
 
+import io.benday.device.Placement;
 import io.benday.ir.Node;
 import io.benday.ir.Role;
 import io.benday.ir.Settings;
@@ -7,15 +8,28 @@ import io.benday.ir.Value;
 import io.benday.op.Emitter;
 import io.benday.pass.Compilation;
 import io.benday.tensor.DataType;
+import java.util.Comparator;
+import java.util.Optional;
 
-/** Emits arithmetic on a weight's gradient, where that was computed. */
+/** Emits arithmetic on a weight's gradient, where the weight is. */
 class WeightEmitter extends Emitter {
   WeightEmitter(Compilation compilation, String weightName, Value gradient) {
     super(
         compilation.ops(),
         compilation.graph(),
-        gradient.producer().map(Node::settings).orElse(Settings.DEFAULT).placeFor(Role.UPDATE),
+        placeOf(compilation.graph().findValue(weightName), gradient).placeFor(Role.UPDATE),
         "update of " + weightName);
+  }
+
+  /** The gradient may come from another IPU, as that of a bias which is last on its own does. */
+  private static Settings placeOf(Optional<Value> weight, Value gradient) {
+    return weight.filter(value -> value.kind() == Value.Kind.VARIABLE).stream()
+        .flatMap(value -> value.uses().stream())
+        .map(Value.Use::node)
+        .min(Comparator.comparing(Placement.Site::of))
+        .or(gradient::producer)
+        .map(Node::settings)
+        .orElse(Settings.DEFAULT);
   }
 
   /** Half precision would lose eps and most squared gradients. */

@@ -1,0 +1,56 @@
+package io.benday.transforms.virtualgraphs;
+
+import io.benday.device.Placement;
+import io.benday.ir.Graph;
+import io.benday.pass.Compilation;
+import io.benday.pass.Phase;
+import io.benday.pass.Transform;
+import io.benday.plugin.Option;
+import java.util.List;
+import java.util.Set;
+import org.osgi.service.component.annotations.Component;
+
+/** Gives each node of the forward graph its IPU and, in a pipeline, its stage. */
+@Component(service = Transform.class)
+public final class VirtualGraphs implements Transform {
+  @Override
+  public String name() {
+    return "VirtualGraphs";
+  }
+
+  @Override
+  public Set<Phase> phases() {
+    return Set.of(Phase.PLACE);
+  }
+
+  @Override
+  public List<Option<?>> options() {
+    return List.of(Request.MODE, Request.PIPELINING, Placement.IPUS);
+  }
+
+  @Override
+  public void apply(Compilation compilation) {
+    Graph graph = compilation.graph();
+    Request request = Request.of(compilation);
+    CheckPlacement.check(graph, request);
+    if (request.mode() == Request.Mode.OFF) {
+      return;
+    }
+    if (request.mode() == Request.Mode.AUTO) {
+      AutoCuts.place(graph, request.ipus(), compilation.training().isPresent());
+      if (request.pipelined()) {
+        graph.nodes().forEach(Stages::takeStageFromIpu);
+      }
+    } else if (request.pipelined()) {
+      PipelineRules.requireInputsOnOneIpu(graph);
+    }
+    Neighbours.fillIn(graph);
+    if (request.pipelined()) {
+      PipelineRules.requireRisingStages(graph);
+      Stages.merge(graph);
+      PipelineRules.requireSeveralStages(graph, request.mode());
+      PipelineRules.requireWeightsOnOneIpu(
+          graph, "place its readers on the same one, in different stages if need be");
+    }
+  }
+}
