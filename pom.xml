@@ -18,6 +18,7 @@
     <module>bundles</module>
     <module>distribution</module>
     <module>examples</module>
+    <module>benchmarks</module>
     <module>itests</module>
   </modules>
 

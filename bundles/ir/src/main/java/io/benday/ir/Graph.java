@@ -4,6 +4,7 @@ import io.benday.error.InvalidModelException;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.ValueType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -33,7 +34,9 @@ public final class Graph {
   /** After a run, {@code target}, a variable or state, takes the data of {@code value}. */
   public record Update(Value target, Value value) {}
 
-  private final Set<Node> nodes = new LinkedHashSet<>();
+  /** By {@link Node#serial}, with null where one has been removed. */
+  private final List<@Nullable Node> nodes = new ArrayList<>();
+
   private final Set<Value> sources = new LinkedHashSet<>();
   private final Map<String, Value> valuesByName = new HashMap<>();
   private final Map<String, Output> outputs = new LinkedHashMap<>();
@@ -41,7 +44,7 @@ public final class Graph {
   private final Map<String, Integer> lastSuffix = new HashMap<>();
   private String name = "";
   private boolean pipelined;
-  private int nodesEverAdded;
+  private int nodeCount;
 
   public String name() {
     return name;
@@ -110,13 +113,13 @@ public final class Graph {
         requireOwn(input);
       }
     }
-    Set<String> newNames = new HashSet<>();
+    Set<String> newNames = HashSet.newHashSet(outputNames.size());
     for (String outputName : outputNames) {
       if (valuesByName.containsKey(outputName) || !newNames.add(outputName)) {
         throw definedTwice(outputName);
       }
     }
-    Node node = new Node(this, nodesEverAdded++, op, attributes, inputs.size());
+    Node node = new Node(this, nodes.size(), op, attributes, inputs.size());
     for (String outputName : outputNames) {
       Value output = register(outputName, Value.Kind.RESULT, ValueType.unknown(), null);
       output.producer = node;
@@ -127,12 +130,13 @@ public final class Graph {
       node.setInput(index, inputs.get(index));
     }
     nodes.add(node);
+    nodeCount++;
     return node;
   }
 
   /** Removes a node whose outputs nothing uses. The order that ran through it is kept. */
   public void remove(Node node) {
-    if (!nodes.contains(node) || node.outputs.stream().anyMatch(Value::isUsed)) {
+    if (!contains(node) || node.outputs.stream().anyMatch(Value::isUsed)) {
       throw new IllegalArgumentException(node + " is still in use, or not in this graph");
     }
     for (int index = 0; index < node.operands.size(); index++) {
@@ -144,8 +148,9 @@ public final class Graph {
       node.orderedBefore.forEach(later -> constrain(earlier, later));
     }
     node.orderedBefore.forEach(later -> later.orderedAfter.remove(node));
-    node.outputs.forEach(output -> valuesByName.remove(output.name));
-    nodes.remove(node);
+    node.outputs.forEach(this::release);
+    nodes.set(node.serial, null);
+    nodeCount--;
   }
 
   /** Removes a value that no node computes and nothing uses. */
@@ -153,7 +158,7 @@ public final class Graph {
     if (source.isUsed() || updates.containsKey(source) || !sources.remove(source)) {
       throw new IllegalArgumentException("'" + source.name + "' is in use, or is not a source");
     }
-    valuesByName.remove(source.name);
+    release(source);
   }
 
   /** Makes everything that uses one value, outputs and updates too, use another. */
@@ -236,7 +241,7 @@ public final class Graph {
 
   /** Makes one node run before another, whether or not data flows between them. */
   public void constrain(Node earlier, Node later) {
-    if (!nodes.contains(earlier) || !nodes.contains(later)) {
+    if (!contains(earlier) || !contains(later)) {
       throw new IllegalArgumentException(earlier + " or " + later + " is not in this graph");
     }
     earlier.orderedBefore.add(later);
@@ -257,19 +262,25 @@ public final class Graph {
   }
 
   public List<Node> nodes() {
-    return List.copyOf(nodes);
+    List<Node> present = new ArrayList<>(nodeCount);
+    for (Node node : nodes) {
+      if (node != null) {
+        present.add(node);
+      }
+    }
+    return Collections.unmodifiableList(present);
   }
 
   public int nodeCount() {
-    return nodes.size();
+    return nodeCount;
   }
 
   public boolean contains(Node node) {
-    return nodes.contains(node);
+    return node.serial < nodes.size() && node.equals(nodes.get(node.serial));
   }
 
   public boolean contains(Value value) {
-    return value.equals(valuesByName.get(value.name));
+    return equals(value.graph);
   }
 
   /** Returns the values that no node computes. */
@@ -318,24 +329,36 @@ public final class Graph {
     copy.name = name;
     copy.pipelined = pipelined;
     sources.forEach(value -> copy.addSource(value.name, value.kind, value.type(), value.data));
-    Map<Node, Node> twins = new LinkedHashMap<>();
-    nodes.forEach(node -> twins.put(node, copy.addUnconnectedTwin(node)));
-    twins.forEach(
-        (node, twin) -> {
-          for (int index = 0; index < node.inputCount(); index++) {
-            twin.setInput(index, node.hasInput(index) ? copy.value(node.input(index).name) : null);
-          }
-          node.captures().forEach(capture -> twin.addCapture(copy.value(capture.name)));
-          node.orderedBefore.forEach(
-              later -> copy.constrain(twin, twins.getOrDefault(later, later)));
-          node.tiedBefore.forEach(later -> copy.tie(twin, twins.getOrDefault(later, later)));
-        });
+    List<Node> originals = nodes();
+    Node[] twins = new Node[nodes.size()];
+    originals.forEach(node -> twins[node.serial] = copy.addUnconnectedTwin(node));
+    for (Node node : originals) {
+      Node twin = twins[node.serial];
+      for (int index = 0; index < node.operands.size(); index++) {
+        Value read = node.operands.get(index);
+        if (read != null && index < node.inputCount()) {
+          twin.setInput(index, copy.twinOf(read, twins));
+        } else if (read != null) {
+          twin.addCapture(copy.twinOf(read, twins));
+        }
+      }
+      node.orderedBefore.forEach(later -> copy.constrain(twin, twins[later.serial]));
+      node.tiedBefore.forEach(later -> copy.tie(twin, twins[later.serial]));
+    }
     outputs.forEach(
         (key, output) ->
             copy.addOutput(key, copy.value(output.value().name), output.declaredType()));
     updates.forEach(
         (target, value) -> copy.addUpdate(copy.value(target.name), copy.value(value.name)));
     return copy;
+  }
+
+  /** Most results are their node's first, and are found without hashing a name. */
+  private Value twinOf(Value original, Node[] twins) {
+    Node producer = original.producer;
+    return producer != null && original.equals(producer.output(0))
+        ? twins[producer.serial].output(0)
+        : value(original.name);
   }
 
   private Node addUnconnectedTwin(Node node) {
@@ -368,7 +391,13 @@ public final class Graph {
   private Value register(String valueName, Value.Kind kind, ValueType type, @Nullable Tensor data) {
     Value value = new Value(valueName, kind, type, data);
     claim(valueName, value);
+    value.graph = this;
     return value;
+  }
+
+  private void release(Value value) {
+    valuesByName.remove(value.name);
+    value.graph = null;
   }
 
   private void claim(String valueName, Value value) {

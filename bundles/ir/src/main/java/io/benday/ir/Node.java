@@ -17,9 +17,9 @@ public final class Node {
   final int serial;
 
   /** The inputs, then the captures. */
-  final List<@Nullable Value> operands = new ArrayList<>();
+  final List<@Nullable Value> operands;
 
-  final List<Value> outputs = new ArrayList<>();
+  final List<Value> outputs = new ArrayList<>(1);
   final SequencedSet<Node> orderedAfter = new LinkedHashSet<>();
   final SequencedSet<Node> orderedBefore = new LinkedHashSet<>();
 
@@ -36,6 +36,7 @@ public final class Node {
     this.op = op;
     this.attributes = attributes;
     this.inputCount = inputCount;
+    this.operands = new ArrayList<>(inputCount);
   }
 
   public OpId op() {

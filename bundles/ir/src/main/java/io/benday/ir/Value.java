@@ -38,7 +38,11 @@ public final class Value {
    */
   public record Use(Node node, int index) {}
 
-  final SequencedSet<Use> uses = new LinkedHashSet<>();
+  final SequencedSet<Use> uses = LinkedHashSet.newLinkedHashSet(1);
+
+  /** Null once the value has been removed. */
+  @Nullable Graph graph;
+
   String name;
   Kind kind;
   @Nullable Tensor data;

@@ -12,7 +12,9 @@ import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -201,10 +203,11 @@ public class Emitter {
       graph.replaceUses(outputs.get(index), replacements.get(index));
     }
     graph.remove(node);
+    Set<Value> own = new HashSet<>(constants);
+    emitted.forEach(added -> own.addAll(added.outputs()));
     for (int index = 0; index < outputs.size(); index++) {
       Value replacement = replacements.get(index);
-      if (constants.contains(replacement)
-          || replacement.producer().filter(emitted::contains).isPresent()) {
+      if (own.contains(replacement)) {
         graph.rename(replacement, outputs.get(index).name());
       }
     }
@@ -217,7 +220,8 @@ public class Emitter {
         replacement
             .producer()
             .ifPresent(
-                node -> node.setSettings(node.settings().withRecomputation(Recomputation.CHECKPOINT)));
+                node ->
+                    node.setSettings(node.settings().withRecomputation(Recomputation.CHECKPOINT)));
       }
     }
   }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,8 @@ public final class Formula {
   private final List<Term> terms = new ArrayList<>();
   private final List<Integer> results = new ArrayList<>();
 
+  private final Map<Literal, Integer> literals = new HashMap<>();
+
   private Formula() {}
 
   /** Returns the program for a fused node, or for a single one that {@link Spellings} knows. */
@@ -66,6 +69,10 @@ public final class Formula {
   private void spell(
       List<? extends @Nullable Value> inputs, List<Node> nodes, List<Value> outputs) {
     Map<Value, Integer> termOf = new HashMap<>();
+    Map<@Nullable Value, Integer> positions = new HashMap<>();
+    for (int index = 0; index < inputs.size(); index++) {
+      positions.putIfAbsent(inputs.get(index), index);
+    }
     Function<Value, Integer> lookUp =
         value ->
             termOf.computeIfAbsent(
@@ -74,7 +81,7 @@ public final class Formula {
                   OptionalDouble scalar = Spellings.scalar(value);
                   return scalar.isPresent()
                       ? literal(scalar.getAsDouble())
-                      : add(new Input(inputs.indexOf(value)));
+                      : add(new Input(Objects.requireNonNull(positions.get(value))));
                 });
     for (Node node : nodes) {
       termOf.put(
@@ -106,8 +113,7 @@ public final class Formula {
   }
 
   int literal(double value) {
-    Literal literal = new Literal((float) value);
-    return terms.contains(literal) ? terms.indexOf(literal) : add(literal);
+    return literals.computeIfAbsent(new Literal((float) value), this::add);
   }
 
   int apply(Primitive function, int x) {
