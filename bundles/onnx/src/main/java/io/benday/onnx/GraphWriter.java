@@ -74,6 +74,9 @@ final class GraphWriter {
               subgraph -> writeSubgraph(subgraph, node)));
     }
     wire.addNodes(stored);
+    if (model.isForViewing()) {
+      node.outputs().forEach(output -> wire.addInnerValues(port(names.of(output), output.type())));
+    }
   }
 
   private Wire.Graph writeSubgraph(Graph subgraph, Node owner) {

@@ -22,20 +22,33 @@ final class ModelWriter {
 
   private final Map<String, Integer> opsets;
   private final TensorWriter tensors;
+  private final boolean forViewing;
 
-  private ModelWriter(Model model, TensorWriter tensors) {
+  private ModelWriter(Model model, TensorWriter tensors, boolean forViewing) {
+    this.forViewing = forViewing;
     this.opsets = new TreeMap<>(model.opsets());
     this.tensors = tensors;
   }
 
   static Pieces write(Model model, TensorWriter tensors) {
-    ModelWriter writer = new ModelWriter(model, tensors);
+    return new ModelWriter(model, tensors, /* forViewing= */ false).write(model);
+  }
+
+  static Pieces writeForViewing(Model model, TensorWriter tensors) {
+    return new ModelWriter(model, tensors, /* forViewing= */ true).write(model);
+  }
+
+  boolean isForViewing() {
+    return forViewing;
+  }
+
+  private Pieces write(Model model) {
     Wire.Model body =
-        Wire.Model.newBuilder().setGraph(GraphWriter.writeMain(model.graph(), writer)).build();
+        Wire.Model.newBuilder().setGraph(GraphWriter.writeMain(model.graph(), this)).build();
     // Protobuf reads messages that follow each other as one. With the graph last, no cut in the
     // file can leave a valid model.
     return new Pieces()
-        .add(MemorySegment.ofArray(writer.header(model).toByteArray()))
+        .add(MemorySegment.ofArray(header(model).toByteArray()))
         .add(tensors.rawData().restore(body, Nesting.MODEL));
   }
 
@@ -47,7 +60,7 @@ final class ModelWriter {
   void importOpset(Node node) {
     OpId op = node.op();
     int imported = Objects.requireNonNullElse(opsets.get(op.domain()), op.version());
-    if (imported != op.version()) {
+    if (imported != op.version() && !forViewing) {
       throw new InvalidModelException(
           ("%s follows opset %d of %s, but the model imports opset %d;"
                   + " an ONNX file has one opset for each domain")
@@ -60,7 +73,8 @@ final class ModelWriter {
   OpId inPlaceTypeOf(Node node) {
     OpId named = OpId.graphcore(node.typeName()).since(opsets.getOrDefault(OpId.GRAPHCORE, 1));
     InPlaceType wanted = new InPlaceType(node.op(), node.settings().inPlace().orElseThrow());
-    if (InPlaceType.of(named, node.op().version()).filter(wanted::equals).isEmpty()) {
+    if (!forViewing
+        && InPlaceType.of(named, node.op().version()).filter(wanted::equals).isEmpty()) {
       return node.op();
     }
     opsets.put(named.domain(), named.version());

@@ -6,13 +6,17 @@ import io.benday.error.InvalidModelException;
 import io.benday.error.UnsupportedModelException;
 import io.benday.io.AtomicFile;
 import io.benday.io.FileBytes;
+import io.benday.ir.Graph;
 import io.benday.ir.Model;
+import io.benday.ir.Node;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.ValueType;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
 
 /**
  * Reads and writes ONNX files.
@@ -53,7 +57,20 @@ public final class Onnx {
 
   /** Writes one file, or above 2 GB two, as {@link #writeWithExternalData} does. */
   public static void write(Model model, Path file) {
-    Pieces whole = ModelWriter.write(model, TensorWriter.inline());
+    write(tensors -> ModelWriter.write(model, tensors), file);
+  }
+
+  /**
+   * Writes a compiled graph for a viewer such as Netron, with the type of every value. It is no
+   * model to run: its nodes may follow different opsets, and its updates become outputs.
+   */
+  public static void writeForViewing(Graph graph, List<Node> schedule, Path file) {
+    Model picture = Model.of(Picture.of(graph, schedule));
+    write(tensors -> ModelWriter.writeForViewing(picture, tensors), file);
+  }
+
+  private static void write(Function<TensorWriter, Pieces> model, Path file) {
+    Pieces whole = model.apply(TensorWriter.inline());
     if (whole.byteSize() > MAX_MESSAGE_BYTES) {
       writeWithExternalData(model, file);
     } else {
@@ -63,9 +80,13 @@ public final class Onnx {
 
   /** Writes the model, and its weights beside it under the file's name plus {@code .data}. */
   public static void writeWithExternalData(Model model, Path file) {
+    writeWithExternalData(tensors -> ModelWriter.write(model, tensors), file);
+  }
+
+  private static void writeWithExternalData(Function<TensorWriter, Pieces> model, Path file) {
     String dataName = file.getFileName() + ".data";
     TensorWriter tensors = TensorWriter.external(dataName);
-    Pieces structure = ModelWriter.write(model, tensors);
+    Pieces structure = model.apply(tensors);
     // Nested, so that neither file is replaced until both are written.
     AtomicFile.write(
         file,

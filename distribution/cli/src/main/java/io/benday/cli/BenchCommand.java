@@ -5,6 +5,7 @@ import io.benday.session.InferenceSession;
 import io.benday.session.SessionOptions;
 import io.benday.session.TrainingSession;
 import io.benday.tensor.Datum;
+import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -24,12 +25,10 @@ import picocli.CommandLine.Option;
 final class BenchCommand extends Subcommand {
   private static final int LEAST_CALLS = 5;
 
-  /** What a schedule takes for the length of an epoch and of the run, since there is neither. */
-  private static final long SCHEDULED_STEPS = 1_000_000;
-
   @Mixin ModelFlags modelFlags = new ModelFlags();
   @Mixin InputFlags inputFlags = new InputFlags();
   @Mixin TrainingFlags trainingFlags = new TrainingFlags();
+  @Mixin StepFlags stepFlags = new StepFlags();
   @Mixin SessionFlags sessionFlags = new SessionFlags();
 
   @Option(
@@ -60,19 +59,20 @@ final class BenchCommand extends Subcommand {
   int execute() {
     require(seconds > 0, "--seconds must be above 0, not " + seconds);
     require(warmUpSeconds >= 0, "--warm-up must be 0 or more, not " + warmUpSeconds);
-    SessionOptions options = sessionFlags.options();
+    SessionOptions options = stepFlags.applyTo(sessionFlags.options());
     long start = System.nanoTime();
     Model model = modelFlags.read();
     if (trainingFlags.areGiven()) {
       try (TrainingSession session = trainingFlags.open(host.benday(), model, options)) {
-        trainingFlags.schedule(session, SCHEDULED_STEPS, 1);
+        trainingFlags.schedule(session, TrainingFlags.SCHEDULED_STEPS, 1);
         long opening = System.nanoTime() - start;
-        measure(Workload.of(session, loaded(batch(model, session))), opening);
+        measure(Workload.of(session, trainingStep(model, session)), opening);
       }
     } else {
       try (InferenceSession session = host.benday().inference(model, options)) {
         long opening = System.nanoTime() - start;
-        measure(Workload.of(session, loaded(inputs(model))), opening);
+        StepData step = StepData.of(loaded(inputs(model)), session.inputs(), stepFlags.count(), 1);
+        measure(Workload.of(session, step), opening);
       }
     }
     return ExitStatus.DONE;
@@ -91,7 +91,7 @@ final class BenchCommand extends Subcommand {
       RandomInputs random = new RandomInputs();
       for (Slot input : feed.missing()) {
         Tensor data = random.make(input);
-        feed.give(input, data);
+        feed.give(input, forEachBatch(data));
         console.note(
             "'%s' is random %s%s"
                 .formatted(
@@ -100,7 +100,20 @@ final class BenchCommand extends Subcommand {
                     input.type().isStatic() ? "" : "; --shape sets its open dimensions"));
       }
     }
-    return InputFlags.reshaped(feed.complete(InputFlags.MEND), modelFlags.shapes(model));
+    return InputFlags.reshaped(feed.complete(InputFlags.MEND), modelFlags.shapes(model), stepFlags.count());
+  }
+
+  /** Returns the rows of one batch as many times as a step has batches. */
+  private Tensor forEachBatch(Tensor batch) {
+    return batch.shape().rank() == 0
+        ? batch
+        : StepData.repeated(batch, stepFlags.count())
+            .reshape(StepData.timesRows(batch.shape(), stepFlags.count()));
+  }
+
+  private StepData trainingStep(Model model, TrainingSession session) {
+    Map<String, Datum> rows = loaded(batch(model, session));
+    return StepData.of(rows, session.inputs(), stepFlags.count(), trainingFlags.accumulation());
   }
 
   private Map<String, ? extends Datum> batch(Model model, TrainingSession session) {
@@ -113,11 +126,14 @@ final class BenchCommand extends Subcommand {
               datum instanceof Tensor tensor ? reader.conversion().apply(name, tensor) : datum);
       return data;
     }
-    int size = trainingFlags.batchSize().getAsInt();
+    long size = (long) trainingFlags.batchSize().getAsInt() * stepFlags.count();
     Batches rows = Batches.of(data, reader.conversion());
     require(
         size <= rows.rows(),
-        "--batch-size is " + size + ", but the data has " + Units.count(rows.rows(), "row"));
+        (stepFlags.count() == 1 ? "--batch-size is " : "--batch-size times --batches-per-step is ")
+            + size
+            + ", but the data has "
+            + Units.count(rows.rows(), "row"));
     return rows.slice(0, size).whole().tensors();
   }
 

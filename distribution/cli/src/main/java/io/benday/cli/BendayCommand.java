@@ -39,6 +39,7 @@ final class BendayCommand {
     commands.put("test", () -> new TestCommand(host, console));
     commands.put("bench", () -> new BenchCommand(host, console));
     commands.put("inspect", () -> new InspectCommand(host, console));
+    commands.put("compile", () -> new CompileCommand(host, console));
     commands.put("plugins", () -> new PluginsCommand(host, console));
 
     CommandLine line = new CommandLine(new BendayCommand());

@@ -6,7 +6,6 @@ import io.benday.data.Checkpoint;
 import io.benday.data.CheckpointFolder;
 import io.benday.error.InvalidInputException;
 import io.benday.session.TrainingSession;
-import io.benday.tensor.Tensor;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -129,12 +128,14 @@ final class Checkpointer implements AutoCloseable {
     if (progress.position().equals(saved)) {
       return;
     }
-    Map<String, Tensor> state = session.state();
-    check.requireFinite(state, progress);
     Map<String, String> properties = new LinkedHashMap<>();
     settings().asMap().forEach((name, value) -> properties.put(SETTING + name, value));
     properties.put(PROGRESS, progress.toJson());
-    into.write(Checkpoint.of(state, properties));
+    session.viewState(
+        state -> {
+          check.requireFinite(state, progress);
+          into.write(Checkpoint.of(state, properties));
+        });
     saved = progress.position();
     savedAt = System.nanoTime();
   }

@@ -5,6 +5,7 @@ import io.benday.error.InvalidInputException;
 import io.benday.onnx.Onnx;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Tensor;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -75,6 +76,15 @@ final class DataFiles {
     Subcommand.require(!Files.isDirectory(file), place + "that is a folder; name a file");
     Subcommand.require(Files.isDirectory(folder), place + "there is no folder " + folder);
     Subcommand.require(Files.isWritable(folder), place + "the folder " + folder + " is read-only");
+  }
+
+  /** Returns whether two paths lead to one existing file. */
+  static boolean areOne(Path first, Path second) {
+    try {
+      return Files.exists(first) && Files.isSameFile(first, second);
+    } catch (IOException _) {
+      return false; // Whoever opens the file reports what is wrong with it.
+    }
   }
 
   static void write(Map<String, Datum> data, Path file) {

@@ -153,7 +153,7 @@ final class DemoCommand extends Subcommand {
   }
 
   private void train(Model model, Batches rows, SessionOptions options, Path file) {
-    Batching batching = new Batching(BATCH_SIZE, 1, 1);
+    Batching batching = new Batching(BATCH_SIZE, 1, 1, 1);
     // A rate that falls towards 0 lets the weights settle.
     Optimizer adam =
         Optimizer.adam(LEARNING_RATE).withSchedule(Schedule.linear(EPOCHS * batching.count(rows)));

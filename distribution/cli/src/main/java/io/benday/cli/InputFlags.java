@@ -34,13 +34,15 @@ final class InputFlags {
     return feed;
   }
 
-  /** Returns the data under the shapes that the user has fixed. */
-  static Map<String, Datum> reshaped(Map<String, Datum> data, Map<String, Shape> shapes) {
+  /** Returns the data under the shapes that the user has fixed, which are those of one batch. */
+  static Map<String, Datum> reshaped(
+      Map<String, Datum> data, Map<String, Shape> shapes, int batches) {
     Map<String, Datum> result = new LinkedHashMap<>(data);
     shapes.forEach(
         (name, shape) -> {
           if (data.get(name) instanceof Tensor tensor) {
-            result.put(name, Fitting.reshape(name, tensor, shape));
+            Shape all = shape.size() == tensor.size() ? shape : StepData.timesRows(shape, batches);
+            result.put(name, Fitting.reshape(name, tensor, all));
           }
         });
     return result;

@@ -19,6 +19,7 @@ import picocli.CommandLine.Option;
 final class RunCommand extends Subcommand {
   @Mixin ModelFlags modelFlags = new ModelFlags();
   @Mixin InputFlags inputFlags = new InputFlags();
+  @Mixin StepFlags stepFlags = new StepFlags();
   @Mixin SessionFlags sessionFlags = new SessionFlags();
 
   @Option(
@@ -34,7 +35,7 @@ final class RunCommand extends Subcommand {
 
   @Override
   int execute() {
-    SessionOptions options = sessionFlags.options();
+    SessionOptions options = stepFlags.applyTo(sessionFlags.options());
     Model model = modelFlags.read();
     if (output != null) {
       checkOutput(output, model.graph().outputs().size());
@@ -42,8 +43,11 @@ final class RunCommand extends Subcommand {
     Map<String, Datum> results;
     try (InferenceSession session = host.benday().inference(model, options)) {
       Feed feed = inputFlags.bindTo(new Feed(modelFlags.inputs(model), Optional.empty(), console));
-      Map<String, Datum> data = feed.complete(InputFlags.MEND);
-      results = session.run(InputFlags.reshaped(data, modelFlags.shapes(model))).asMap();
+      int batches = stepFlags.count();
+      Map<String, Datum> data =
+          InputFlags.reshaped(feed.complete(InputFlags.MEND), modelFlags.shapes(model), batches);
+      StepData step = StepData.of(data, session.inputs(), batches, 1);
+      results = step.joined(session.run(step.tensors()).asMap());
     }
     if (output == null) {
       printValues(results);

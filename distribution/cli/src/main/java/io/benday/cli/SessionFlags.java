@@ -21,6 +21,13 @@ final class SessionFlags {
   @Nullable Integer threads;
 
   @Option(
+      names = "--ipus",
+      order = 71,
+      paramLabel = "N",
+      description = "Devices to place the graph on, with --set virtualGraphMode=Manual or Auto.")
+  @Nullable Integer ipus;
+
+  @Option(
       names = "--patterns",
       order = 72,
       paramLabel = "LEVEL[,+A][,-B]",
@@ -42,6 +49,10 @@ final class SessionFlags {
     if (threads != null) {
       Subcommand.require(threads >= 1, "--threads must be 1 or more, not " + threads);
       options = options.withThreads(threads);
+    }
+    if (ipus != null) {
+      Subcommand.require(ipus >= 1, "--ipus must be 1 or more, not " + ipus);
+      options = options.with("ipus", ipus.toString());
     }
     if (patterns != null) {
       options = options.withPatterns(parse(patterns));

@@ -2,9 +2,9 @@ package io.benday.cli;
 
 import io.benday.session.TrainingSession;
 import io.benday.tensor.Tensor;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * Keeps state that has diverged out of files. The loss alone would not: it is of the weights before
@@ -14,11 +14,13 @@ import java.util.stream.Collectors;
  */
 record StateCheck(Set<String> mayBeInfinite) {
   static StateCheck of(TrainingSession untrained) {
-    return new StateCheck(
-        untrained.state().entrySet().stream()
-            .filter(named -> !Double.isFinite(worst(named.getValue())))
-            .map(Map.Entry::getKey)
-            .collect(Collectors.toSet()));
+    Set<String> names = new HashSet<>();
+    untrained.viewState(
+        state ->
+            state.entrySet().stream()
+                .filter(named -> !Double.isFinite(worst(named.getValue())))
+                .forEach(named -> names.add(named.getKey())));
+    return new StateCheck(names);
   }
 
   void requireFinite(Map<String, Tensor> state, Progress progress) {

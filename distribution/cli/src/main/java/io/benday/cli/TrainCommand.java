@@ -22,11 +22,10 @@ import picocli.CommandLine.Option;
 /** {@code benday train}. */
 @Command(description = "Trains a model's weights, and writes plain ONNX for inference.")
 final class TrainCommand extends Subcommand {
-  private static final int DEFAULT_BATCH_SIZE = 32;
-
   @Mixin ModelFlags modelFlags = new ModelFlags();
   @Mixin TrainingFlags trainingFlags = new TrainingFlags();
   @Mixin CheckpointFlags checkpointFlags = new CheckpointFlags();
+  @Mixin StepFlags stepFlags = new StepFlags();
   @Mixin SessionFlags sessionFlags = new SessionFlags();
 
   @Option(
@@ -94,7 +93,7 @@ final class TrainCommand extends Subcommand {
       DataFiles.requireWritable("--report", page);
       require(DataFiles.is(page, ".html"), "--report " + page + ": the name must end in .html");
     }
-    SessionOptions options = sessionFlags.options();
+    SessionOptions options = stepFlags.applyTo(sessionFlags.options());
     if (seed != 0) {
       options = options.with("seed", Long.toString(seed));
     }
@@ -102,7 +101,7 @@ final class TrainCommand extends Subcommand {
     MemorySegment modelFile = FileBytes.read(modelFlags.file);
     try (TrainingSession session = trainingFlags.open(host.benday(), model, options)) {
       Trainer trainer = trainer(model, session);
-      trainingFlags.schedule(session, trainer.stepsPerEpoch(), epochCount);
+      trainingFlags.schedule(session, trainer.stepsPerEpoch() * stepFlags.count(), epochCount);
       StateCheck check = StateCheck.of(session);
       try (Checkpointer checkpoints =
           new Checkpointer(
@@ -115,9 +114,13 @@ final class TrainCommand extends Subcommand {
   private Trainer trainer(Model model, TrainingSession session) {
     DataSetReader reader = DataSetReader.of(model, session, modelFlags, trainingFlags, console);
     Batching batching = batching(reader.fixedBatchSize());
+    Batches rows = reader.read("--data", data);
+    if (batching.batchesPerStep() > 1) {
+      requireWholeSteps(batching, rows.rows());
+    }
     return new Trainer(
         session,
-        reader.read("--data", data),
+        rows,
         validation.isEmpty()
             ? Optional.empty()
             : Optional.of(reader.read("--validate", validation)),
@@ -128,22 +131,24 @@ final class TrainCommand extends Subcommand {
 
   private Batching batching(OptionalInt fixed) {
     int parts = trainingFlags.accumulation();
-    if (fixed.isEmpty()) {
-      return new Batching(trainingFlags.batchSize().orElse(DEFAULT_BATCH_SIZE), parts, 1);
+    fixed.ifPresent(trainingFlags::requireBatchSizeFits);
+    int usual = fixed.isPresent() ? fixed.getAsInt() * parts : TrainingFlags.DEFAULT_BATCH_SIZE;
+    return new Batching(
+        trainingFlags.batchSize().orElse(usual), parts, fixed.orElse(1), stepFlags.count());
+  }
+
+  /** The batches of one step have one size, so a step is whole or is not taken. */
+  private void requireWholeSteps(Batching batching, long rows) {
+    long each = batching.rowsPerStep();
+    require(
+        rows >= each,
+        "a step takes %d batches of %d rows, but the data has %s"
+            .formatted(batching.batchesPerStep(), batching.size(), Units.count(rows, "row")));
+    if (rows % each != 0) {
+      console.note(
+          "a step takes %s, so each epoch leaves out %s"
+              .formatted(Units.count(each, "row"), Units.count(rows % each, "row")));
     }
-    int rows = fixed.getAsInt();
-    int size = trainingFlags.batchSize().orElse(rows * parts);
-    if (size != rows * parts) {
-      String mend =
-          rows > 0 && size % rows == 0
-              ? "use --accumulate " + size / rows
-              : "leave --batch-size out";
-      throw new InvalidInputException(
-          "--batch-size is %d%s, but the model's inputs fix the batch size at %d; %s, or export"
-                  .formatted(size, parts == 1 ? "" : " in " + parts + " parts", rows, mend)
-              + " the model with a dynamic batch axis");
-    }
-    return new Batching(size, parts, rows);
   }
 
   private Settings settings(MemorySegment modelFile, Model model, Trainer trainer) {
@@ -152,6 +157,7 @@ final class TrainCommand extends Subcommand {
             .settings()
             .with("the model", Fingerprint.of(modelFile, model))
             .with("the batch size", trainer.batching().size())
+            .with("--batches-per-step", stepFlags.count() == 1 ? null : stepFlags.count())
             .with("the order of rows", inOrder ? "the file's" : "shuffled")
             .with("--seed", seed);
     trainer
@@ -174,7 +180,7 @@ final class TrainCommand extends Subcommand {
         if (!train(trainer, progress, checkpoints, signal)) {
           return stop(progress, checkpoints);
         }
-        check.requireFinite(trainer.session().weights(), progress);
+        trainer.session().viewWeights(weights -> check.requireFinite(weights, progress));
       } catch (Divergence e) {
         drawCurves(progress);
         throw new RunFailedException(

@@ -76,9 +76,9 @@ record Trainer(
       return batch.rows();
     }
     Optimizer optimizer = session.optimizer();
-    double learningRate =
-        optimizer.learningRate() * optimizer.schedule().factorAt(progress.curve().steps());
-    double loss = session.step(batch.tensors()).loss();
+    long updates = progress.curve().steps() * batching.batchesPerStep();
+    double learningRate = optimizer.learningRate() * optimizer.schedule().factorAt(updates);
+    double loss = session.step(batching.fed(batch)).loss();
     if (!Double.isFinite(loss)) {
       throw new Divergence(
           "the loss is %s at step %d of epoch %d"

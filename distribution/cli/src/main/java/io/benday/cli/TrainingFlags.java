@@ -5,11 +5,16 @@ import static io.benday.cli.Subcommand.require;
 import io.benday.error.InvalidInputException;
 import io.benday.ir.Model;
 import io.benday.session.Benday;
+import io.benday.session.Ir;
 import io.benday.session.Loss;
+import io.benday.session.Optimizer;
+import io.benday.session.PassObserver;
 import io.benday.session.SessionOptions;
 import io.benday.session.TrainingSession;
+import io.benday.tensor.Shape;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +23,11 @@ import picocli.CommandLine.Option;
 
 /** The flags that say what is minimised, and how. */
 final class TrainingFlags {
+  static final int DEFAULT_BATCH_SIZE = 32;
+
+  /** What a schedule takes for the length of an epoch and of the run, where there is neither. */
+  static final long SCHEDULED_STEPS = 1_000_000;
+
   private static final String CROSS_ENTROPY = "cross-entropy";
   private static final String LOSSES = CROSS_ENTROPY + ", mse, l1 or bce";
 
@@ -65,7 +75,7 @@ final class TrainingFlags {
       paramLabel = "N",
       description =
           "Rows for each update. Default: the model's batch size if that is fixed; else 32 in"
-              + " train, and all rows in bench.")
+              + " training, and all rows in bench.")
   @Nullable Integer batchSize;
 
   @Option(
@@ -91,7 +101,12 @@ final class TrainingFlags {
   List<String> scales = new ArrayList<>();
 
   boolean areGiven() {
-    return batchSize != null || !settings().asMap().isEmpty();
+    return batchSize != null || askForTraining();
+  }
+
+  /** Returns whether there is a flag that means nothing to inference. */
+  boolean askForTraining() {
+    return !settings().asMap().isEmpty();
   }
 
   /** Returns the flags that are given, but for the batch size, which the model may decide. */
@@ -136,13 +151,47 @@ final class TrainingFlags {
     return parts;
   }
 
+  /** Refuses a batch size that is not the fixed size of a micro-batch, times their number. */
+  void requireBatchSizeFits(long rows) {
+    int parts = accumulation();
+    long size = batchSize().isPresent() ? batchSize().getAsInt() : rows * parts;
+    if (size != rows * parts) {
+      String mend =
+          rows > 0 && size % rows == 0 && askForTraining()
+              ? "use --accumulate " + size / rows
+              : "leave --batch-size out";
+      throw new InvalidInputException(
+          "--batch-size is %d%s, but the model's inputs fix the batch size at %d; %s, or export"
+                  .formatted(size, parts == 1 ? "" : " in " + parts + " parts", rows, mend)
+              + " the model with a dynamic batch axis");
+    }
+  }
+
   TrainingSession open(Benday benday, Model model, SessionOptions options) {
+    return benday.training(model, lossWithAxis(), optimizerFlags.optimizer(), addTo(options));
+  }
+
+  Ir prepare(
+      Benday benday,
+      Model model,
+      SessionOptions options,
+      Map<String, Shape> shapes,
+      PassObserver observer) {
+    Loss loss = lossWithAxis();
+    Optimizer optimizer =
+        optimizerFlags
+            .optimizer()
+            .withSchedule(scheduleFlags.schedule(SCHEDULED_STEPS, SCHEDULED_STEPS));
+    return benday.prepare(model, loss, optimizer, addTo(options), shapes, observer);
+  }
+
+  private SessionOptions addTo(SessionOptions options) {
     SessionOptions own = options.withFrozen(frozen.toArray(String[]::new));
-    return benday.training(
-        model,
-        classAxis == null ? loss() : loss().withClassAxis(classAxis),
-        optimizerFlags.optimizer(),
-        accumulation() == 1 ? own : own.withAccumulation(accumulation()));
+    return accumulation() == 1 ? own : own.withAccumulation(accumulation());
+  }
+
+  private Loss lossWithAxis() {
+    return classAxis == null ? loss() : loss().withClassAxis(classAxis);
   }
 
   /** A schedule needs the size of the data, which can be read only when the session is open. */

@@ -23,20 +23,20 @@ record Workload(
     Supplier<Outputs> call,
     Supplier<Profile> profile) {
 
-  static Workload of(InferenceSession session, Map<String, ? extends Datum> data) {
+  static Workload of(InferenceSession session, StepData data) {
     return new Workload(
         "run",
-        () -> session.prepare(shapesOf(data)),
-        () -> session.run(data),
-        () -> session.profile(data));
+        () -> session.prepare(data.batchShapes()),
+        () -> session.run(data.tensors()),
+        () -> session.profile(data.tensors()));
   }
 
-  static Workload of(TrainingSession session, Map<String, ? extends Datum> data) {
+  static Workload of(TrainingSession session, StepData data) {
     return new Workload(
         "training step",
-        () -> session.prepare(shapesOf(data)),
-        () -> session.step(data),
-        () -> session.profile(data));
+        () -> session.prepare(data.batchShapes()),
+        () -> session.step(data.tensors()),
+        () -> session.profile(data.tensors()));
   }
 
   /** Makes the call, and returns the nanoseconds that it took. */
@@ -44,16 +44,5 @@ record Workload(
     long start = System.nanoTime();
     Outputs _ = call.get();
     return System.nanoTime() - start;
-  }
-
-  private static Map<String, Shape> shapesOf(Map<String, ? extends Datum> data) {
-    Map<String, Shape> shapes = new LinkedHashMap<>();
-    data.forEach(
-        (name, datum) -> {
-          if (datum instanceof Tensor tensor) {
-            shapes.put(name, tensor.shape());
-          }
-        });
-    return shapes;
   }
 }

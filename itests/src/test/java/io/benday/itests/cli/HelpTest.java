@@ -9,7 +9,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class HelpTest {
   @ParameterizedTest
-  @ValueSource(strings = {"demo", "run", "train", "test", "bench", "inspect", "plugins"})
+  @ValueSource(strings = {"demo", "run", "train", "test", "bench", "inspect", "compile", "plugins"})
   void everyCommandIsListedAndExplainsItself(String command) {
     assertThat(benday("--help").succeedsQuietly().out()).contains("\n  " + command + " ");
     assertThat(benday(command, "--help").succeedsQuietly().out())
