@@ -3,18 +3,25 @@ package io.benday.ops.elementwise;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
+import io.benday.op.Modifier;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
+import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.LongBinaryOperator;
 import org.osgi.service.component.annotations.Component;
 
 /** The sum a + b. */
 @Component(service = OpDefinition.class)
-public final class Add extends ArithmeticOp {
+public final class Add extends ArithmeticOp implements Modifier {
   @Override
   public OpId id() {
     return OpId.onnx("Add").since(6);
+  }
+
+  @Override
+  public List<Offer> inPlaceForms(Operands operands) {
+    return overEitherSide(operands);
   }
 
   @Override

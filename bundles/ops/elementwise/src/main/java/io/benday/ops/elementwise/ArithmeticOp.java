@@ -3,9 +3,13 @@ package io.benday.ops.elementwise;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
 import io.benday.op.Differentiable;
+import io.benday.op.InPlaceCapable.Offer;
+import io.benday.op.Modifier;
 import io.benday.op.Operands;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.LongBinaryOperator;
 
@@ -50,5 +54,13 @@ abstract class ArithmeticOp extends BinaryOp implements Differentiable {
           1,
           Broadcasting.isByAxis(pass) ? pass.reshapeLike(pass.sumLike(db, b), pass.input(1)) : db);
     }
+  }
+
+  /** Offers the in-place forms that write over the left input, and over the right one. */
+  static List<Offer> overEitherSide(Operands operands) {
+    String type = operands.node().op().type();
+    List<Offer> offers = new ArrayList<>(Modifier.overwriting(operands, 0, type + "LhsInplace"));
+    offers.addAll(Modifier.overwriting(operands, 1, type + "RhsInplace"));
+    return offers;
   }
 }

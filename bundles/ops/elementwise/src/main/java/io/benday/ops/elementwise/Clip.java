@@ -4,7 +4,9 @@ import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
 import io.benday.op.Differentiable;
+import io.benday.op.Elementwise;
 import io.benday.op.Invocation;
+import io.benday.op.Modifier;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
 import io.benday.op.PlainKernel;
@@ -21,7 +23,7 @@ import org.osgi.service.component.annotations.Component;
  * 11, and optional inputs from then on.
  */
 @Component(service = OpDefinition.class)
-public final class Clip implements OpDefinition, PlainKernel, Differentiable {
+public final class Clip implements OpDefinition, PlainKernel, Differentiable, Modifier, Elementwise {
   private static final int MIN = 1;
   private static final int MAX = 2;
 

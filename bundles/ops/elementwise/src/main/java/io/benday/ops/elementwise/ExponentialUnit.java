@@ -3,10 +3,11 @@ package io.benday.ops.elementwise;
 import io.benday.ir.Attributes;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
+import io.benday.op.Modifier;
 import java.util.function.DoubleUnaryOperator;
 
 /** A unit that is a line for x > 0, and levels off exponentially below. */
-abstract class ExponentialUnit extends UnaryOp {
+abstract class ExponentialUnit extends UnaryOp implements Modifier {
   /** The function slope * x for x > 0, and depth * (e^(rate * x) - 1) elsewhere. */
   record Curve(double slope, double depth, double rate) {}
 

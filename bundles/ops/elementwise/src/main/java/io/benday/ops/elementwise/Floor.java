@@ -4,13 +4,14 @@ import io.benday.ir.Attributes;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
+import io.benday.op.Modifier;
 import io.benday.op.OpDefinition;
 import java.util.function.DoubleUnaryOperator;
 import org.osgi.service.component.annotations.Component;
 
 /** The greatest whole number that is not above x. */
 @Component(service = OpDefinition.class)
-public final class Floor extends UnaryOp {
+public final class Floor extends UnaryOp implements Modifier {
   @Override
   public OpId id() {
     return OpId.onnx("Floor").since(6);

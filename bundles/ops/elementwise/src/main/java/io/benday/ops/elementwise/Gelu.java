@@ -4,6 +4,7 @@ import io.benday.ir.Attributes;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
+import io.benday.op.Modifier;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
 import io.benday.tensor.ValueType;
@@ -13,7 +14,7 @@ import org.osgi.service.component.annotations.Component;
 
 /** The Gaussian error linear unit: x times the normal distribution's mass below x. */
 @Component(service = OpDefinition.class)
-public final class Gelu extends UnaryOp {
+public final class Gelu extends UnaryOp implements Modifier {
   private static final double ROOT_HALF = Math.sqrt(0.5);
   private static final double LINEAR = 2 * Math.sqrt(2 / Math.PI);
   private static final double CUBIC = 0.044715 * LINEAR;

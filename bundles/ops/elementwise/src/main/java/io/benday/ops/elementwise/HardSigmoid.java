@@ -4,13 +4,14 @@ import io.benday.ir.Attributes;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
+import io.benday.op.Modifier;
 import io.benday.op.OpDefinition;
 import java.util.function.DoubleUnaryOperator;
 import org.osgi.service.component.annotations.Component;
 
 /** The line alpha * x + beta, clipped to [0, 1]. */
 @Component(service = OpDefinition.class)
-public final class HardSigmoid extends UnaryOp {
+public final class HardSigmoid extends UnaryOp implements Modifier {
   private static final float ALPHA = 0.2f;
 
   @Override

@@ -4,13 +4,14 @@ import io.benday.ir.Attributes;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
+import io.benday.op.Modifier;
 import io.benday.op.OpDefinition;
 import java.util.function.DoubleUnaryOperator;
 import org.osgi.service.component.annotations.Component;
 
 /** x where x > 0, and alpha * x elsewhere. */
 @Component(service = OpDefinition.class)
-public final class LeakyRelu extends UnaryOp {
+public final class LeakyRelu extends UnaryOp implements Modifier {
   private static final float ALPHA = 0.01f;
 
   @Override

@@ -3,20 +3,27 @@ package io.benday.ops.elementwise;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
+import io.benday.op.Modifier;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
+import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.LongBinaryOperator;
 import org.osgi.service.component.annotations.Component;
 
 /** The power a^b, of the base's type. The exponent may be of another. */
 @Component(service = OpDefinition.class)
-public final class Pow extends ArithmeticOp {
+public final class Pow extends ArithmeticOp implements Modifier {
   @Override
   public OpId id() {
     return OpId.onnx("Pow").since(1);
+  }
+
+  @Override
+  public List<Offer> inPlaceForms(Operands operands) {
+    return Modifier.overwriting(operands, 0, "PowLhsInplace");
   }
 
   @Override

@@ -4,6 +4,7 @@ import io.benday.ir.Attributes;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
+import io.benday.op.Modifier;
 import io.benday.op.OpDefinition;
 import io.benday.tensor.DataType;
 import java.util.function.DoubleUnaryOperator;
@@ -12,7 +13,7 @@ import org.osgi.service.component.annotations.Component;
 
 /** The rectifier, max(x, 0). */
 @Component(service = OpDefinition.class)
-public final class Relu extends NumericUnaryOp {
+public final class Relu extends NumericUnaryOp implements Modifier {
   @Override
   public OpId id() {
     return OpId.onnx("Relu").since(6);

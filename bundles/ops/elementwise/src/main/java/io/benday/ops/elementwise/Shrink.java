@@ -4,6 +4,7 @@ import io.benday.ir.Attributes;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
+import io.benday.op.Modifier;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
 import io.benday.tensor.ValueType;
@@ -13,7 +14,7 @@ import org.osgi.service.component.annotations.Component;
 
 /** 0 where |x| is at most {@code lambd}, and elsewhere x moved towards 0 by {@code bias}. */
 @Component(service = OpDefinition.class)
-public final class Shrink extends UnaryOp {
+public final class Shrink extends UnaryOp implements Modifier {
   private static final float THRESHOLD = 0.5f;
 
   @Override

@@ -4,6 +4,7 @@ import io.benday.ir.Attributes;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
+import io.benday.op.Modifier;
 import io.benday.op.OpDefinition;
 import io.benday.tensor.DataType;
 import java.util.function.DoubleUnaryOperator;
@@ -12,7 +13,7 @@ import org.osgi.service.component.annotations.Component;
 
 /** -1, 0 or 1, as x is below, at or above zero. */
 @Component(service = OpDefinition.class)
-public final class Sign extends NumericUnaryOp {
+public final class Sign extends NumericUnaryOp implements Modifier {
   @Override
   public OpId id() {
     return OpId.onnx("Sign").since(9);

@@ -4,13 +4,14 @@ import io.benday.ir.Attributes;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
+import io.benday.op.Modifier;
 import io.benday.op.OpDefinition;
 import java.util.function.DoubleUnaryOperator;
 import org.osgi.service.component.annotations.Component;
 
 /** x where x > alpha, and 0 elsewhere. */
 @Component(service = OpDefinition.class)
-public final class ThresholdedRelu extends UnaryOp {
+public final class ThresholdedRelu extends UnaryOp implements Modifier {
   @Override
   public OpId id() {
     return OpId.onnx("ThresholdedRelu").since(10);

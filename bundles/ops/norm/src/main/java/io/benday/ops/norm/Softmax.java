@@ -3,13 +3,14 @@ package io.benday.ops.norm;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
+import io.benday.op.Modifier;
 import io.benday.op.OpDefinition;
 import java.util.Arrays;
 import org.osgi.service.component.annotations.Component;
 
 /** Turns scores into probabilities, y = e^x / sum(e^x). */
 @Component(service = OpDefinition.class)
-public final class Softmax extends SoftmaxFamily {
+public final class Softmax extends SoftmaxFamily implements Modifier {
   @Override
   public OpId id() {
     return OpId.onnx("Softmax").since(1);

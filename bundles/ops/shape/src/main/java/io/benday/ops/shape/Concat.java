@@ -3,6 +3,7 @@ package io.benday.ops.shape;
 import io.benday.error.InvalidModelException;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
+import io.benday.op.Assembly;
 import io.benday.op.Backward;
 import io.benday.op.Differentiable;
 import io.benday.op.Invocation;
@@ -15,13 +16,15 @@ import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
 import io.benday.tensor.ValueType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.osgi.service.component.annotations.Component;
 
 /** Joins its inputs along an axis. They agree in all other dimensions. */
 @Component(service = OpDefinition.class)
-public final class Concat implements OpDefinition, PlainKernel, Differentiable {
+public final class Concat implements OpDefinition, PlainKernel, Differentiable, Assembly {
   @Override
   public OpId id() {
     return OpId.onnx("Concat").since(4);
@@ -44,15 +47,27 @@ public final class Concat implements OpDefinition, PlainKernel, Differentiable {
   }
 
   @Override
-  public void evaluate(Invocation call) {
-    Tensor y = call.output(0);
-    int axis = axis(call, y.shape());
-    ElementMap whole = ElementMap.dense(y.shape());
+  public List<ElementMap> placements(Operands operands) {
+    int axis = axis(operands, operands.shape(0));
+    long[] sizes =
+        IntStream.range(0, operands.inputCount())
+            .mapToLong(input -> operands.shape(input).dim(axis))
+            .toArray();
+    ElementMap whole = ElementMap.dense(operands.shape(0).withDim(axis, LongStream.of(sizes).sum()));
+    List<ElementMap> placements = new ArrayList<>();
     long start = 0;
-    for (int input = 0; input < call.inputCount(); input++) {
-      long size = call.shape(input).dim(axis);
-      whole.slice(axis, start, size, 1).scatter(call.input(input), y);
+    for (long size : sizes) {
+      placements.add(whole.slice(axis, start, size, 1));
       start += size;
+    }
+    return placements;
+  }
+
+  @Override
+  public void evaluate(Invocation call) {
+    List<ElementMap> placements = placements(call);
+    for (int input = 0; input < placements.size(); input++) {
+      placements.get(input).scatter(call.input(input), call.output(0));
     }
   }
 

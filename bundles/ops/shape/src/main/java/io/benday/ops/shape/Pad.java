@@ -2,7 +2,9 @@ package io.benday.ops.shape;
 
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
+import io.benday.op.Assembly;
 import io.benday.op.Backward;
+import io.benday.op.InPlaceCapable;
 import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
@@ -11,6 +13,7 @@ import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
@@ -20,11 +23,14 @@ import org.osgi.service.component.annotations.Component;
  * The margins and the constant are attributes before opset 11.
  */
 @Component(service = OpDefinition.class)
-public final class Pad extends Rearrangement {
+public final class Pad extends Rearrangement implements Assembly {
   private static final int PADS = 1;
   private static final int VALUE = 2;
   private static final int AXES = 3;
   private static final int INPUTS_SINCE = 11;
+
+  /** Padding cannot be written, so the ops that could write choose first. */
+  private static final double IN_PLACE_PRIORITY = 1;
 
   @Override
   public OpId id() {
@@ -87,6 +93,28 @@ public final class Pad extends Rearrangement {
     if (y.size() > 0) {
       copy(mode, margins(call), 0, x, 0, y, 0);
     }
+  }
+
+  /** Only constant margins that crop nothing leave the input whole, and there once. */
+  @Override
+  public List<ElementMap> placements(Operands operands) {
+    Margins[] margins = margins(operands);
+    if (PadMode.of(operands) != PadMode.CONSTANT
+        || Arrays.stream(margins).anyMatch(along -> along.before() < 0 || along.after() < 0)) {
+      return List.of();
+    }
+    ElementMap inside = ElementMap.dense(outputShape(operands));
+    for (int axis = 0; axis < margins.length; axis++) {
+      inside = inside.slice(axis, margins[axis].before(), margins[axis].dim(), 1);
+    }
+    return List.of(inside);
+  }
+
+  @Override
+  public List<Offer> inPlaceForms(Operands operands) {
+    return placements(operands).isEmpty()
+        ? List.of()
+        : InPlaceCapable.asView(operands, IN_PLACE_PRIORITY);
   }
 
   /** Constant margins are undone by cropping them off. */

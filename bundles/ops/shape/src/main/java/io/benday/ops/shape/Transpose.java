@@ -3,18 +3,23 @@ package io.benday.ops.shape;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
+import io.benday.op.InPlaceCapable;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
 import io.benday.op.View;
 import io.benday.tensor.ElementMap;
 import io.benday.tensor.Shape;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.LongStream;
 import org.osgi.service.component.annotations.Component;
 
 /** Reorders axes: the output's axis i is the input's {@code perm[i]}. The default reverses them. */
 @Component(service = OpDefinition.class)
 public final class Transpose extends Rearrangement implements View {
+  /** A transpose is the dearest view to copy, so it chooses first. */
+  private static final double IN_PLACE_PRIORITY = 100;
+
   @Override
   public OpId id() {
     return OpId.onnx("Transpose").since(1);
@@ -37,6 +42,11 @@ public final class Transpose extends Rearrangement implements View {
   @Override
   public ElementMap elementMap(Operands operands, int output) {
     return ElementMap.dense(operands.shape(0)).permute(permutation(operands));
+  }
+
+  @Override
+  public List<Offer> inPlaceForms(Operands operands) {
+    return InPlaceCapable.asView(operands, IN_PLACE_PRIORITY);
   }
 
   @Override

@@ -44,6 +44,9 @@ public final class Spellings {
 
   private static final int MAX_POWER = 4;
 
+  /** The one op here that is not ONNX's. */
+  public static final OpId SCALE = OpId.graphcore("Scale");
+
   private static final Map<String, Spelling> BY_TYPE =
       Map.ofEntries(
           entry("Add", folded(ADD)),
@@ -69,6 +72,7 @@ public final class Spellings {
           entry("Not", unary((f, _, x) -> f.apply(EQUAL, x, f.literal(0)))),
           entry("IsNaN", unary((f, _, x) -> f.apply(SUB, f.literal(1), f.apply(EQUAL, x, x)))),
           entry("Neg", unary((f, _, x) -> f.apply(MUL, x, f.literal(-1)))),
+          entry("Scale", unary((f, a, x) -> f.apply(MUL, x, f.literal(a.getFloat("scale", 1))))),
           entry("Reciprocal", unary((f, _, x) -> f.apply(DIV, f.literal(1), x))),
           entry("Relu", unary((f, _, x) -> f.apply(MAX, x, f.literal(0)))),
           entry("Sigmoid", unary((f, _, x) -> sigmoid(f, x))),
@@ -90,16 +94,17 @@ public final class Spellings {
   private Spellings() {}
 
   public static Set<OpId> ops() {
-    return BY_TYPE.keySet().stream().map(OpId::onnx).collect(Collectors.toUnmodifiableSet());
+    return BY_TYPE.keySet().stream()
+        .map(type -> type.equals(SCALE.type()) ? SCALE : OpId.onnx(type))
+        .collect(Collectors.toUnmodifiableSet());
   }
 
   /** Returns whether a node can be computed in floats, with the results of its own types. */
   public static boolean covers(Node node) {
     String type = node.op().type();
-    if (!node.is(type)
-        || !BY_TYPE.containsKey(type)
-        || node.op().version() < FIRST_OPSET
-        || node.isDynamic()) {
+    boolean standard =
+        node.is(type) && BY_TYPE.containsKey(type) && node.op().version() >= FIRST_OPSET;
+    if (!(standard || node.is(SCALE)) || node.isDynamic()) {
       return false;
     }
     if (node.is("Cast")) {

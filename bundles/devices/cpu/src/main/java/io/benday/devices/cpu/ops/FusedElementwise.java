@@ -3,9 +3,12 @@ package io.benday.devices.cpu.ops;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;
+import io.benday.ir.Role;
 import io.benday.ir.Value;
 import io.benday.op.Decomposable;
 import io.benday.op.Expansion;
+import io.benday.op.InPlaceCapable;
+import io.benday.op.Modifier;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
 import io.benday.tensor.ValueType;
@@ -14,12 +17,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 
 /** Several element-wise ops, held in the graph {@code body}, that make one pass over memory. */
 @Component(service = OpDefinition.class)
-public final class FusedElementwise implements OpDefinition, Decomposable {
+public final class FusedElementwise implements OpDefinition, Decomposable, Modifier {
   public static final String BODY = "body";
 
   @Override
@@ -31,6 +35,21 @@ public final class FusedElementwise implements OpDefinition, Decomposable {
   public List<ValueType> infer(Operands operands) {
     return operands.attributes().getGraph(BODY).outputs().stream()
         .map(output -> output.value().type())
+        .toList();
+  }
+
+  /** Only results lie in the arena, and an optimizer's step writes the state itself. */
+  @Override
+  public List<Offer> inPlaceForms(Operands operands) {
+    Node node = operands.node();
+    if (node.settings().role() == Role.UPDATE) {
+      return List.of();
+    }
+    String name = InPlaceCapable.formName(operands);
+    return IntStream.range(0, node.inputCount())
+        .filter(input -> node.input(input).kind() == Value.Kind.RESULT)
+        .boxed()
+        .flatMap(input -> Modifier.overwriting(operands, input, name).stream())
         .toList();
   }
 

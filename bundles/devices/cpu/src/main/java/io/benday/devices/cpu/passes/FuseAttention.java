@@ -96,6 +96,13 @@ public final class FuseAttention extends CpuPass {
   }
 
   private static Unscaled unscaled(Editor editor, Value value, Node mix) {
+    Optional<Node> scale =
+        value
+            .producer()
+            .filter(n -> n.is(Spellings.SCALE) && value.hasSingleUse() && editor.mayJoin(n, mix));
+    if (scale.isPresent()) {
+      return new Unscaled(scale.get().input(0), scale.get().attributes().getFloat("scale", 1));
+    }
     Node node =
         editor
             .soleProducer(value, "Mul", mix)
