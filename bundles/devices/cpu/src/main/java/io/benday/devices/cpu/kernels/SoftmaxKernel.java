@@ -26,6 +26,12 @@ public final class SoftmaxKernel extends BuiltInKernel {
         || width(operands) == operands.shape(0).dim(CpuOps.softmaxAxis(operands));
   }
 
+  /** LogSoftmax reads its input again after it has used its output as scratch. */
+  @Override
+  public boolean mayOverwrite(Operands operands, int input, int output) {
+    return operands.node().is("Softmax");
+  }
+
   @Override
   public Routine prepare(Setup setup) {
     int width = width(setup);

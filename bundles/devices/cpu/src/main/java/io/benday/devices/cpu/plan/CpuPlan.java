@@ -4,11 +4,13 @@ import io.benday.device.Plan;
 import io.benday.device.RunContext;
 import io.benday.error.RunFailedException;
 import io.benday.ir.Value;
+import io.benday.remote.RemoteBuffer;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.ValueType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
 
 /**
  * A list of steps over planned memory. A steady run allocates little but its results.
@@ -21,7 +23,8 @@ record CpuPlan(
     int firstWriter,
     MemoryPlan memory,
     List<Place> outputs,
-    List<Update> updates)
+    List<Update> updates,
+    SortedMap<Integer, RemoteBuffer> remoteBuffers)
     implements Plan {
 
   /** A state, and the type and place of the value that it takes. */

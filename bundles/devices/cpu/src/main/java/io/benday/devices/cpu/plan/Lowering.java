@@ -8,8 +8,10 @@ import io.benday.devices.cpu.ops.FloatNodes;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
+import io.benday.op.Assembly;
 import io.benday.op.Operands;
 import io.benday.op.View;
+import io.benday.remote.RemoteBuffer;
 import io.benday.tensor.DataType;
 import io.benday.tensor.ElementMap;
 import io.benday.tensor.NotYetKnownException;
@@ -66,8 +68,41 @@ final class Lowering {
         Stream.concat(outputs.stream(), writes.copies().stream().map(CpuPlan.Update::value))
             .map(Place::storage)
             .toList();
-    MemoryPlan memory = MemoryPlan.of(ordered, kept, slotCount, taskScratchFloats);
-    return new CpuPlan(backend, ordered, writes.steps().size(), memory, outputs, writes.copies());
+    Sharing sharing = leanestSharing(ordered, kept);
+    MemoryPlan memory = MemoryPlan.of(sharing, kept, slotCount, taskScratchFloats);
+    int firstWriter = sharing.steps().size() - writes.writers().size();
+    return new CpuPlan(backend, sharing.steps(), firstWriter, memory, outputs, writes.copies(), RemoteBuffer.usedBy(graph));
+  }
+
+  /**
+   * Honours the in-place marks, unless that takes a larger arena: a concatenation's block is held
+   * from its first part on, and a block that is kept in use can split the free room.
+   */
+  private Sharing leanestSharing(List<Step> ordered, List<Storage> kept) {
+    Sharing best = Sharing.of(ordered, kept, this::mayOverwrite, this::placements);
+    if (best.isEmpty()) {
+      return best;
+    }
+    List<Sharing> choices = new ArrayList<>(List.of(best));
+    if (best.steps().size() < ordered.size()) {
+      choices.add(Sharing.of(ordered, kept, this::mayOverwrite, _ -> List.of()));
+    }
+    choices.add(Sharing.none(ordered));
+    long least = Long.MAX_VALUE;
+    for (Sharing choice : choices) {
+      long floats = MemoryPlan.arenaFloats(choice, kept);
+      if (floats < least) {
+        least = floats;
+        best = choice;
+      }
+    }
+    return best;
+  }
+
+  private List<ElementMap> placements(Node node) {
+    return backend.ops.definition(node) instanceof Assembly assembly
+        ? backend.ops.consult(node, () -> assembly.placements(Operands.of(node)))
+        : List.of();
   }
 
   private boolean mayOverwrite(Step.Fast step, int input, int output) {
@@ -109,7 +144,7 @@ final class Lowering {
     steps.add(
         new Step.Fast(
             value.producer().orElseThrow(),
-            "StridedCopy",
+            Step.Fast.VIEW_COPY,
             copy,
             source,
             List.of(allocate(value)),

@@ -5,9 +5,9 @@ import io.benday.error.UnsupportedModelException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -24,46 +24,86 @@ record MemoryPlan(
     long slotBytes) {
 
   /** Also gives each block its offset. What is kept lives until the run ends. */
-  static MemoryPlan of(
-      List<Step> steps, List<Storage> kept, int slotCount, long taskScratchFloats) {
-    List<Set<Storage>> touches =
-        steps.stream().<Set<Storage>>map(step -> new LinkedHashSet<>(step.touches())).toList();
-    Map<Storage, Integer> lastTouch = new HashMap<>();
-    for (int index = 0; index < steps.size(); index++) {
-      for (Storage storage : touches.get(index)) {
-        lastTouch.put(storage, index);
-      }
-    }
-    kept.forEach(lastTouch::remove);
-
-    ArenaPlanner arena = new ArenaPlanner();
-    Set<Storage> seen = new HashSet<>();
+  static MemoryPlan of(Sharing sharing, List<Storage> kept, int slotCount, long taskScratchFloats) {
+    Lifetimes lifetimes = Lifetimes.of(sharing, kept);
+    int arenaFloats = checked(placeBlocks(lifetimes));
+    sharing.placeGuests();
     List<List<Storage.Slot>> dying = new ArrayList<>();
     long held = 0;
     long peak = 0;
-    for (int index = 0; index < steps.size(); index++) {
-      for (Storage storage : touches.get(index)) {
-        if (storage instanceof Storage.Block block && seen.add(block)) {
-          block.offset = checked(arena.allocate(block.size));
-        } else if (storage instanceof Storage.Slot slot && seen.add(slot)) {
-          held += slot.bytes();
-        }
-      }
+    for (int index = 0; index < sharing.steps().size(); index++) {
+      held += bytesOf(slotsAmong(lifetimes.born.get(index)));
       peak = Math.max(peak, held);
-      List<Storage.Slot> released = new ArrayList<>();
-      for (Storage storage : touches.get(index)) {
-        boolean dies = lastTouch.getOrDefault(storage, -1) == index;
-        if (dies && storage instanceof Storage.Block block) {
-          arena.free(block.offset, block.size);
-        } else if (dies && storage instanceof Storage.Slot slot) {
-          held -= slot.bytes();
-          released.add(slot);
+      dying.add(slotsAmong(lifetimes.dying.get(index)));
+      held -= bytesOf(dying.getLast());
+    }
+    return new MemoryPlan(arenaFloats, checked(taskScratchFloats), slotCount, dying, peak);
+  }
+
+  /** Returns the arena that a plan would take, however large. */
+  static long arenaFloats(Sharing sharing, List<Storage> kept) {
+    return placeBlocks(Lifetimes.of(sharing, kept));
+  }
+
+  /** For each step, the storages that it is the first to touch, and the last. */
+  private record Lifetimes(List<List<Storage>> born, List<List<Storage>> dying) {
+    static Lifetimes of(Sharing sharing, List<Storage> kept) {
+      List<List<Storage>> touches =
+          sharing.steps().stream()
+              .map(step -> step.touches().stream().map(sharing::hostOf).toList())
+              .toList();
+      Set<Storage> outlasting = new HashSet<>();
+      kept.forEach(storage -> outlasting.add(sharing.hostOf(storage)));
+      return new Lifetimes(
+          firstSeen(touches, new HashSet<>()),
+          firstSeen(touches.reversed(), outlasting).reversed());
+    }
+
+    private static List<List<Storage>> firstSeen(List<List<Storage>> touches, Set<Storage> seen) {
+      List<List<Storage>> firsts = new ArrayList<>(touches.size());
+      for (List<Storage> touched : touches) {
+        List<Storage> first = new ArrayList<>(touched.size());
+        for (Storage storage : touched) {
+          if (seen.add(storage)) {
+            first.add(storage);
+          }
+        }
+        firsts.add(first);
+      }
+      return firsts;
+    }
+  }
+
+  /** Returns the floats that the arena needs. The offsets hold only if an array can have as many. */
+  private static long placeBlocks(Lifetimes lifetimes) {
+    ArenaPlanner arena = new ArenaPlanner();
+    Map<Storage, Long> starts = new HashMap<>();
+    for (int index = 0; index < lifetimes.born.size(); index++) {
+      for (Storage storage : lifetimes.born.get(index)) {
+        if (storage instanceof Storage.Block block) {
+          long start = arena.allocate(block.size);
+          starts.put(block, start);
+          block.offset = (int) start;
         }
       }
-      dying.add(List.copyOf(released));
+      for (Storage storage : lifetimes.dying.get(index)) {
+        if (storage instanceof Storage.Block block) {
+          arena.free(Objects.requireNonNull(starts.remove(block)), block.size);
+        }
+      }
     }
-    return new MemoryPlan(
-        checked(arena.size()), checked(taskScratchFloats), slotCount, dying, peak);
+    return arena.size();
+  }
+
+  private static List<Storage.Slot> slotsAmong(List<Storage> storages) {
+    return storages.stream()
+        .filter(Storage.Slot.class::isInstance)
+        .map(Storage.Slot.class::cast)
+        .toList();
+  }
+
+  private static long bytesOf(List<Storage.Slot> slots) {
+    return slots.stream().mapToLong(Storage.Slot::bytes).sum();
   }
 
   private static int checked(long floats) {

@@ -28,7 +28,7 @@ final class Run {
   }
 
   Evaluator evaluator() {
-    return new Evaluator(backend.ops, context::checkCancelled);
+    return new Evaluator(backend.ops, context::checkCancelled, context.state().remote());
   }
 
   void parallel(int count, Frame.Task task) {

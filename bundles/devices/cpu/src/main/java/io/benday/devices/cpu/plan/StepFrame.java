@@ -2,6 +2,7 @@ package io.benday.devices.cpu.plan;
 
 import io.benday.cpu.Frame;
 import io.benday.cpu.Span;
+import io.benday.remote.RemoteMemory;
 import io.benday.tensor.Tensor;
 import java.util.Objects;
 
@@ -28,6 +29,11 @@ record StepFrame(Step.Fast step, Run run) implements Frame {
   @Override
   public Span scratch() {
     return step.scratch().floats(run);
+  }
+
+  @Override
+  public RemoteMemory remote() {
+    return run.context.state().remote();
   }
 
   @Override
