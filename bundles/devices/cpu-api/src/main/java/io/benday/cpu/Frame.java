@@ -1,5 +1,6 @@
 package io.benday.cpu;
 
+import io.benday.remote.RemoteMemory;
 import io.benday.tensor.Tensor;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -26,6 +27,9 @@ public interface Frame {
 
   /** Returns the memory that {@link Setup#reserveScratch} asked for. */
   Span scratch();
+
+  /** Returns the session's remote buffers. */
+  RemoteMemory remote();
 
   /**
    * Runs tasks {@code 0} to {@code count - 1} and waits for them. Which thread runs which varies,

@@ -22,8 +22,22 @@ public final class Snapshots {
   public static SequencedMap<String, Tensor> copy(Engine engine, List<Value> values) {
     State state = engine.readState();
     SequencedMap<String, Tensor> copies = new LinkedHashMap<>();
-    values.forEach(value -> copies.put(value.name(), state.of(value).copy()));
+    values.forEach(value -> copies.put(value.name(), state.copyOf(value)));
     return copies;
+  }
+
+  /** Returns the tensors themselves, read-only. They are good until the state changes. */
+  public static SequencedMap<String, Tensor> view(Engine engine, List<Value> values) {
+    State state = engine.readState();
+    SequencedMap<String, Tensor> views = new LinkedHashMap<>();
+    values.forEach(value -> views.put(value.name(), state.view(value)));
+    return views;
+  }
+
+  /** Copies what a failed step must put back. Remote buffers undo their own stores. */
+  static SequencedMap<String, Tensor> forUndo(Engine engine, List<Value> values) {
+    State state = engine.readState();
+    return copy(engine, values.stream().filter(value -> !state.isOffChip(value)).toList());
   }
 
   /** Refuses tensors that are not some of these weights. */

@@ -49,7 +49,7 @@ public final class ApplyOptimizer implements Transform {
   private static void lower(Compilation compilation, TrainingGoal goal) {
     Graph graph = compilation.graph();
     SharedScalars scalars = new SharedScalars(compilation, goal);
-    Zeros zeros = new Zeros(graph.sources(Value.Kind.VARIABLE));
+    Zeros zeros = new Zeros(graph.sources(Value.Kind.VARIABLE), compilation.options());
     List<GradientOutput> gradients =
         goal.part() == TrainingGoal.Part.APPLY
             ? new Accumulators(compilation, goal, scalars, zeros).drain()
