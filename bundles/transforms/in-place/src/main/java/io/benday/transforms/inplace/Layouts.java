@@ -92,7 +92,9 @@ final class Layouts {
     return footprint;
   }
 
-  /** Links a view of a view straight to the latter's source, which halves paths as they are used. */
+  /**
+   * Links a view of a view straight to the latter's source, which halves paths as they are used.
+   */
   private void shorten(int tensor) {
     Link.Whole outer = settledView(tensor);
     Link.Whole inner = outer == null ? null : settledView(outer.source());
