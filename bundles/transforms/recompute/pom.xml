@@ -8,4 +8,13 @@
   </parent>
   <artifactId>benday-transform-recompute</artifactId>
   <description>Computes activations again in the backward pass, so that they need not be kept.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-pipeline</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

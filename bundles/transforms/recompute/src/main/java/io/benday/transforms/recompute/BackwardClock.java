@@ -35,7 +35,8 @@ final class BackwardClock {
     for (Node node : earliest.sequencedKeySet().reversed()) {
       if (node.settings().role() == Role.BACKWARD && !due.containsKey(node)) {
         due.put(node, earliestOf(node));
-        last = last.filter(other -> earliestOf(other) >= earliestOf(node)).or(() -> Optional.of(node));
+        last =
+            last.filter(other -> earliestOf(other) >= earliestOf(node)).or(() -> Optional.of(node));
       }
       Integer time = due.get(node);
       if (time != null) {

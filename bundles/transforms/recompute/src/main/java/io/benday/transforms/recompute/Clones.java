@@ -43,7 +43,10 @@ final class Clones {
   static void add(ForwardPass forward, Predicate<Node> dropped) {
     Clones clones = new Clones(forward);
     forward.nodes().reversed().stream().filter(dropped).forEachOrdered(clones::findNeed);
-    clones.dueTimes.reversed().forEach((node, time) -> clones.holdBack(node, clones.add(node), time));
+    clones
+        .dueTimes
+        .reversed()
+        .forEach((node, time) -> clones.holdBack(node, clones.add(node), time));
   }
 
   /** A node is needed as soon as a backward node or another clone needs one of its results. */
@@ -136,6 +139,7 @@ final class Clones {
     forward
         .loss()
         .filter(loss -> stage == forward.lossStage() && !clock.isLate(loss))
-        .ifPresent(loss -> graph.constrain(loss, tick.flatMap(_ -> clock.tickBefore(1)).orElse(clone)));
+        .ifPresent(
+            loss -> graph.constrain(loss, tick.flatMap(_ -> clock.tickBefore(1)).orElse(clone)));
   }
 }

@@ -1,12 +1,11 @@
 package io.benday.transforms.recompute;
 
+import io.benday.device.Placement;
 import io.benday.ir.Attribute;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
-import io.benday.ir.OpId;
 import io.benday.ir.Role;
 import io.benday.ir.Scheduler;
-import io.benday.ir.Value;
 import io.benday.op.OpCatalog;
 import io.benday.op.View;
 import io.benday.pass.Compilation;
@@ -24,8 +23,6 @@ import java.util.Set;
 
 /** The forward nodes that lead to the loss, and which of them may run a second time. */
 final class ForwardPass {
-  private static final OpId IPU_COPY = OpId.graphcore("IpuCopy");
-
   private record Visit(Node node, Iterator<Node> producers) {}
 
   private final Graph graph;
@@ -33,7 +30,6 @@ final class ForwardPass {
   private final List<Node> schedule;
   private final Optional<Node> loss;
   private final List<Node> nodes;
-  private final Set<Value> movingState = new HashSet<>();
 
   ForwardPass(Compilation compilation) {
     graph = compilation.graph();
@@ -47,11 +43,6 @@ final class ForwardPass {
             .orElseGet(() -> graph.value(lossName))
             .producer();
     nodes = loss.map(this::leadingTo).orElse(List.of());
-    for (Graph.Update update : graph.updates()) {
-      if (graph.isPipelined() && update.target().kind() == Value.Kind.STATE) {
-        movingState.add(update.target());
-      }
-    }
   }
 
   Graph graph() {
@@ -88,7 +79,7 @@ final class ForwardPass {
   }
 
   static boolean isCopy(Node node) {
-    return node.is(IPU_COPY);
+    return node.is(Placement.IPU_COPY);
   }
 
   boolean isView(Node node) {
@@ -97,16 +88,14 @@ final class ForwardPass {
 
   /**
    * Returns whether a second run gives the same results and does nothing else, and the user allows
-   * one. In a pipeline, later micro-batches move the state on before the backward stage runs.
+   * one. Reading state is no bar: updates follow the run, and a pipeline stashes state that moves.
    */
   boolean mayRepeat(Node node) {
     return node.settings().role() == Role.FORWARD
         && !Marks.isCheckpoint(node)
         && !node.settings().excludedPatterns().contains(Recompute.NAME)
-        && !isCopy(node)
         && !loss.equals(Optional.of(node))
-        && isPure(node)
-        && node.reads().stream().noneMatch(movingState::contains);
+        && isPure(node);
   }
 
   private boolean isPure(Node node) {

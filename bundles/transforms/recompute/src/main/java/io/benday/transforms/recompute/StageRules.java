@@ -46,8 +46,7 @@ final class StageRules {
     forward.graph().inputs().forEach(reach);
     Set<Node> kept = new HashSet<>();
     for (Node node : forward.nodes()) {
-      if (ForwardPass.isCopy(node)
-          || node.reads().stream().anyMatch(passedOn::contains)) {
+      if (ForwardPass.isCopy(node) || node.reads().stream().anyMatch(passedOn::contains)) {
         kept.add(node);
         node.outputs().forEach(reach);
       } else if (feedsCopy(node) || forward.stageOf(node) == forward.lossStage()) {
