@@ -80,7 +80,11 @@ public final class Match {
         .anyMatch(data -> data.shape().rank() > value.shape().rank());
   }
 
-  boolean isEligible(Node node) {
+  /**
+   * Returns whether a node that no matcher has bound may be rewritten with the root, as a pattern
+   * must ask when it looks at any number of inputs.
+   */
+  public boolean isEligible(Node node) {
     return eligible.test(node);
   }
 

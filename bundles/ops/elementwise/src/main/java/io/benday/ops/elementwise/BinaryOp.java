@@ -1,6 +1,7 @@
 package io.benday.ops.elementwise;
 
 import io.benday.ir.Value;
+import io.benday.op.Elementwise;
 import io.benday.op.Expansion;
 import io.benday.op.Foldable;
 import io.benday.op.Invocation;
@@ -15,7 +16,7 @@ import java.util.List;
 import java.util.PrimitiveIterator;
 
 /** An op on two inputs that broadcast against each other. */
-abstract class BinaryOp implements OpDefinition, PlainKernel, Foldable {
+abstract class BinaryOp implements OpDefinition, PlainKernel, Foldable, Elementwise {
   /** Computes one element of the output from the elements of the inputs at two flat indices. */
   interface ElementKernel {
     void compute(long index, long left, long right);
@@ -52,5 +53,10 @@ abstract class BinaryOp implements OpDefinition, PlainKernel, Foldable {
         ? List.of(
             expansion.apply(id().type(), expansion.input(0), Broadcasting.alignedRight(expansion)))
         : List.of();
+  }
+
+  @Override
+  public final boolean isElementwise(Operands operands) {
+    return !Broadcasting.isByAxis(operands);
   }
 }

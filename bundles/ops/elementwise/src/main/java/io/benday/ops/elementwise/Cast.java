@@ -2,6 +2,7 @@ package io.benday.ops.elementwise;
 
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
+import io.benday.op.Elementwise;
 import io.benday.op.Expansion;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
@@ -11,7 +12,7 @@ import org.osgi.service.component.annotations.Component;
 
 /** Converts to the element type that the attribute {@code to} numbers. */
 @Component(service = OpDefinition.class)
-public final class Cast extends Conversion {
+public final class Cast extends Conversion implements Elementwise {
   @Override
   public OpId id() {
     return OpId.onnx("Cast").since(6);

@@ -3,6 +3,7 @@ package io.benday.ops.elementwise;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Decomposable;
+import io.benday.op.Elementwise;
 import io.benday.op.Expansion;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
@@ -12,7 +13,7 @@ import org.osgi.service.component.annotations.Component;
 
 /** The mean of the inputs. */
 @Component(service = OpDefinition.class)
-public final class Mean implements OpDefinition, Decomposable {
+public final class Mean implements OpDefinition, Decomposable, Elementwise {
   @Override
   public OpId id() {
     return OpId.onnx("Mean").since(6);

@@ -2,6 +2,7 @@ package io.benday.ops.elementwise;
 
 import io.benday.ir.Attributes;
 import io.benday.ir.OpId;
+import io.benday.op.Elementwise;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
 import io.benday.tensor.DataType;
@@ -12,7 +13,7 @@ import org.osgi.service.component.annotations.Component;
 
 /** Whether the input does not hold. */
 @Component(service = OpDefinition.class)
-public final class Not extends UnaryPredicate {
+public final class Not extends UnaryPredicate implements Elementwise {
   @Override
   public OpId id() {
     return OpId.onnx("Not").since(1);

@@ -4,6 +4,7 @@ import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
 import io.benday.op.Differentiable;
+import io.benday.op.Elementwise;
 import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
@@ -20,7 +21,7 @@ import org.osgi.service.component.annotations.Component;
 
 /** The leaky rectifier with a learned slope: x where x > 0, and slope * x elsewhere. */
 @Component(service = OpDefinition.class)
-public final class PRelu implements OpDefinition, PlainKernel, Differentiable {
+public final class PRelu implements OpDefinition, PlainKernel, Differentiable, Elementwise {
   @Override
   public OpId id() {
     return OpId.onnx("PRelu").since(6);
@@ -90,5 +91,10 @@ public final class PRelu implements OpDefinition, PlainKernel, Differentiable {
     Arrays.fill(dims, 1);
     dims[0] = operands.shape(1).dimOrUnknown(0);
     return Shape.of(dims);
+  }
+
+  @Override
+  public boolean isElementwise(Operands operands) {
+    return operands.opset() >= 7;
   }
 }

@@ -4,6 +4,7 @@ import io.benday.ir.Attributes;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
 import io.benday.op.Differentiable;
+import io.benday.op.Elementwise;
 import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
@@ -13,7 +14,7 @@ import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 
 /** A function of one float, applied to each element. It is computed in double and rounded once. */
-abstract class UnaryOp implements OpDefinition, PlainKernel, Differentiable {
+abstract class UnaryOp implements OpDefinition, PlainKernel, Differentiable, Elementwise {
   abstract DoubleUnaryOperator function(Attributes attributes);
 
   /** Returns the input's gradient. A rule that reads only the output lets the input be freed. */

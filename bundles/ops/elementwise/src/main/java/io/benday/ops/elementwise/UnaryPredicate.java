@@ -1,6 +1,7 @@
 package io.benday.ops.elementwise;
 
 import io.benday.ir.Attributes;
+import io.benday.op.Elementwise;
 import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
@@ -11,7 +12,7 @@ import java.util.List;
 import java.util.function.DoublePredicate;
 
 /** Asks a question of each element. */
-abstract class UnaryPredicate implements OpDefinition, PlainKernel {
+abstract class UnaryPredicate implements OpDefinition, PlainKernel, Elementwise {
   abstract DoublePredicate test(Attributes attributes);
 
   @Override

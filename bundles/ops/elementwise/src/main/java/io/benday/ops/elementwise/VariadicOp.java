@@ -1,6 +1,7 @@
 package io.benday.ops.elementwise;
 
 import io.benday.op.Differentiable;
+import io.benday.op.Elementwise;
 import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
@@ -14,7 +15,7 @@ import java.util.List;
 import java.util.PrimitiveIterator;
 
 /** Combines any number of inputs, of one type, that broadcast against each other. */
-abstract class VariadicOp implements OpDefinition, PlainKernel, Differentiable {
+abstract class VariadicOp implements OpDefinition, PlainKernel, Differentiable, Elementwise {
   abstract double combine(double a, double b);
 
   abstract long combine(DataType type, long a, long b);

@@ -4,6 +4,7 @@ import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
 import io.benday.op.Differentiable;
+import io.benday.op.Elementwise;
 import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
@@ -18,7 +19,7 @@ import org.osgi.service.component.annotations.Component;
 
 /** Takes the second input's element where the condition holds, and the third's elsewhere. */
 @Component(service = OpDefinition.class)
-public final class Where implements OpDefinition, PlainKernel, Differentiable {
+public final class Where implements OpDefinition, PlainKernel, Differentiable, Elementwise {
   @Override
   public OpId id() {
     return OpId.onnx("Where").since(9);

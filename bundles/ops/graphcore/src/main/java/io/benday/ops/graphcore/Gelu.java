@@ -2,6 +2,7 @@ package io.benday.ops.graphcore;
 
 import io.benday.ir.Value;
 import io.benday.op.Decomposable;
+import io.benday.op.Elementwise;
 import io.benday.op.Expansion;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
@@ -11,7 +12,7 @@ import org.osgi.service.component.annotations.Component;
 
 /** The Gaussian error linear unit, always in its tanh form. */
 @Component(service = OpDefinition.class)
-public final class Gelu extends GraphcoreOp implements Decomposable {
+public final class Gelu extends GraphcoreOp implements Decomposable, Elementwise {
   public Gelu() {
     super("Gelu");
   }

@@ -16,6 +16,7 @@ import org.osgi.service.component.annotations.Component;
 /**
  * Float32 numbers spread evenly over [0, 1), from (key, shape). Each is a hash of the key, an int64
  * tensor of any size, and of its own flat index. The hash is that of the SplitMix64 generator.
+ * The index starts at the attribute {@code first}, so that a tensor can be drawn in slices.
  */
 @Component(service = OpDefinition.class)
 public final class UniformNoise implements OpDefinition, PlainKernel {
@@ -47,7 +48,7 @@ public final class UniformNoise implements OpDefinition, PlainKernel {
     for (long word : call.input(0).toLongArray()) {
       counter = mix(counter + GOLDEN_GAMMA) ^ word;
     }
-    counter = mix(counter);
+    counter = mix(counter) + GOLDEN_GAMMA * call.attributes().getInt("first", 0);
     Shape shape = Shape.of(call.input(1).toLongArray());
     float[] noise = new float[Math.toIntExact(shape.size())];
     for (int i = 0; i < noise.length; i++) {
