@@ -19,6 +19,17 @@
     <module>merge-transposes</module>
     <module>pow-to-mul</module>
     <module>remove-no-ops</module>
+    <module>sum-to-add</module>
+    <module>negative-one-scale</module>
+    <module>expand-cast</module>
+    <module>split-op</module>
+    <module>gather-to-slice</module>
+    <module>merge-slices</module>
+    <module>merge-concats</module>
+    <module>transpose-to-reshape</module>
+    <module>op-to-identity</module>
+    <module>pad-sum</module>
+    <module>softmax-grad-direct</module>
   </modules>
 
   <dependencies>
@@ -72,6 +83,12 @@
     <dependency>
       <groupId>io.benday</groupId>
       <artifactId>benday-ops-loss</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-graphcore</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

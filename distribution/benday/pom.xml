@@ -38,6 +38,17 @@
     <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-merge-transposes</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-pow-to-mul</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-remove-no-ops</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-sum-to-add</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-negative-one-scale</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-expand-cast</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-split-op</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-gather-to-slice</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-merge-slices</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-merge-concats</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-transpose-to-reshape</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-op-to-identity</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-pad-sum</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-pattern-softmax-grad-direct</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-transform-constant-folding</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-transform-prune</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-transform-decompose</artifactId><version>${project.version}</version></dependency>

@@ -1,0 +1,5 @@
+/** Scaling floats by -1 becomes Neg. */
+@NullMarked
+package io.benday.patterns.negativeonescale;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,11 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.benday</groupId>
+    <artifactId>benday-patterns</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>benday-pattern-pad-sum</artifactId>
+  <description>A sum of zero-padded tensors that lie end to end becomes a Concat.</description>
+</project>
