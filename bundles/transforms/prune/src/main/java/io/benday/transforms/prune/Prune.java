@@ -35,7 +35,13 @@ public final class Prune implements Transform {
 
   @Override
   public Set<String> follows() {
-    return Set.of("ConstantFolding", "Decompose", "Autodiff", "ApplyOptimizer", "InPlace");
+    return Set.of(
+        "ConstantFolding",
+        "Decompose",
+        "MergeDuplicateOps",
+        "Autodiff",
+        "ApplyOptimizer",
+        "InPlace");
   }
 
   @Override

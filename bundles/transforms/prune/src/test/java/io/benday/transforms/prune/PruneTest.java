@@ -30,6 +30,19 @@ class PruneTest {
   }
 
   @Test
+  void keepsAnUnprunableNodeAndAllThatItReads() {
+    TransformCheck.of(new Prune())
+        .on(
+            """
+        input x: float32[2]
+        a = Neg(x)
+        b = Exp(a) @prunable=false
+        c = Relu(b)
+        """)
+        .rewritesTo("a = Neg(x)\nb = Exp(a) @prunable=false");
+  }
+
+  @Test
   void keepsUpdatesAndSideEffects() {
     String text =
         """
