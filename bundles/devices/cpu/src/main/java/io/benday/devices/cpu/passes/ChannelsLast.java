@@ -111,7 +111,7 @@ public final class ChannelsLast extends CpuPass {
       if (!FloatNodes.isEligible(node) || !isImage(node.output(0).shape().rank())) {
         return Optional.empty();
       }
-      IntFunction<Value> last = index -> last(node, index, emitter);
+      IntFunction<Value> last = index -> last(node, index);
       NodeDraft draft =
           switch (node.op().qualifiedName()) {
             case "Conv" ->
@@ -150,7 +150,7 @@ public final class ChannelsLast extends CpuPass {
       }
       List<@Nullable Value> inputs = new ArrayList<>();
       for (int index = 0; index < node.inputCount(); index++) {
-        inputs.add(node.hasInput(index) ? last(node, index, emitter) : null);
+        inputs.add(node.hasInput(index) ? last(node, index) : null);
       }
       Attributes attributes = node.attributes();
       if (node.is("Concat")) {
@@ -188,8 +188,11 @@ public final class ChannelsLast extends CpuPass {
       return Optional.of(result);
     }
 
-    /** Returns a node's input with its channels last, at the rank of the node's result. */
-    private Value last(Node node, int index, Emitter emitter) {
+    /**
+     * Returns a node's input with its channels last, at the rank of the node's result. Nodes share
+     * a conversion, so it has an emitter of its own, and takes no one's ordering constraints.
+     */
+    private Value last(Node node, int index) {
       Value input = node.input(index);
       int rank = node.output(0).shape().rank();
       int missing = rank - input.shape().rank();
@@ -202,6 +205,7 @@ public final class ChannelsLast extends CpuPass {
       return converted.computeIfAbsent(
           new Conversion(input, rank, node.settings()),
           _ -> {
+            Emitter emitter = editor.emitterFor(node);
             long[] padded =
                 LongStream.concat(
                         LongStream.generate(() -> 1).limit(missing),

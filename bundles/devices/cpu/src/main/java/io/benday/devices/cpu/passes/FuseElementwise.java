@@ -21,8 +21,8 @@ import org.osgi.service.component.annotations.Component;
 
 /**
  * Gathers element-wise nodes of one shape into groups that cross memory once. A group grows
- * backwards from its last node, and takes a producer when all of that one's readers are in it
- * already; so nothing is computed twice, and no cycle can form.
+ * backwards from its last node, and takes a producer when all that read it or wait for it are in
+ * the group already; so nothing is computed twice, and no cycle can form.
  */
 @Component(service = Transform.class)
 public final class FuseElementwise extends CpuPass {
@@ -64,10 +64,25 @@ public final class FuseElementwise extends CpuPass {
         group != null
             && group.size() < MAX_NODES
             && result.uses().stream().allMatch(use -> group.contains(use.node()))
+            && group.containsAll(node.orderedBefore())
             && result.shape().equals(group.getFirst().output(0).shape())
-            && node.settings().mayMergeWith(group.getFirst().settings())
+            && Editor.runTogether(node, group.getFirst())
+            && !(isPartialSum(node) && group.stream().skip(1).anyMatch(FuseElementwise::isPartialSum))
             && (!result.isExported() || result.dataType() == DataType.FLOAT32);
     return joins ? Optional.ofNullable(group) : Optional.empty();
+  }
+
+  /**
+   * Returns whether a node adds two large results on the way to a longer sum. A group takes only one
+   * such node, since all the terms in a group must be alive at once.
+   */
+  private static boolean isPartialSum(Node node) {
+    Value sum = node.output(0);
+    return node.is("Add")
+        && sum.hasSingleUse()
+        && sum.uses().getFirst().node().is("Add")
+        && node.reads().stream()
+            .allMatch(term -> term.kind() == Value.Kind.RESULT && term.type().equals(sum.type()));
   }
 
   /** Takes the group in running order. */
@@ -99,7 +114,7 @@ public final class FuseElementwise extends CpuPass {
     for (int index = 0; index < results.size(); index++) {
       graph.replaceUses(results.get(index), fused.get(index));
     }
-    group.reversed().forEach(graph::remove);
+    editor.removeParts(group, fused.getFirst().producer().orElseThrow());
     for (int index = 0; index < results.size(); index++) {
       graph.rename(fused.get(index), results.get(index).name());
     }
