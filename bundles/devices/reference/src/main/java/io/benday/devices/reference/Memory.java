@@ -1,7 +1,7 @@
 package io.benday.devices.reference;
 
 import io.benday.device.State;
-import io.benday.error.InvalidModelException;
+import io.benday.error.RunFailedException;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
 import io.benday.op.Evaluator;
@@ -74,7 +74,7 @@ final class Memory {
     }
     Buffer.Write spoiler = cells.spoiler().orElse(null);
     if (spoiler != null) {
-      throw new InvalidModelException(
+      throw new RunFailedException(
           ("'%s' is needed after %s has written over it in place; constrain its readers to run"
                   + " first, or do not use %s")
               .formatted(value.name(), spoiler.node(), spoiler.node().typeName()));

@@ -1,8 +1,8 @@
 package io.benday.devices.reference;
 
+import io.benday.devices.reference.ReferencePlan.Step;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
-import io.benday.devices.reference.ReferencePlan.Step;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -26,11 +26,13 @@ final class PeakBytes {
       boolean foreign =
           lenders.stream().anyMatch(v -> v.kind() != Value.Kind.RESULT || unwritable.contains(v));
       for (Value output : step.node().outputs()) {
-        boolean borrows = writes ? !foreign && output.equals(step.node().output(0)) : !lenders.isEmpty();
+        boolean borrows =
+            writes ? !foreign && output.equals(step.node().output(0)) : !lenders.isEmpty();
         if (!borrows) {
           held += bytesOf(output);
           freedAfter[lastNeeded.getOrDefault(output, steps.size())] += bytesOf(output);
-        } else if (foreign || bytesOf(output) > lenders.stream().mapToLong(PeakBytes::bytesOf).sum()) {
+        } else if (foreign
+            || bytesOf(output) > lenders.stream().mapToLong(PeakBytes::bytesOf).sum()) {
           unwritable.add(output);
         }
       }

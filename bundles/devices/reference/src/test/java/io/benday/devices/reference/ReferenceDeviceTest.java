@@ -7,10 +7,12 @@ import io.benday.device.Plan;
 import io.benday.device.RunContext;
 import io.benday.device.State;
 import io.benday.error.RunCancelledException;
+import io.benday.error.RunFailedException;
 import io.benday.ir.Node;
 import io.benday.ir.Scheduler;
 import io.benday.pass.Compilation;
 import io.benday.plugin.Options;
+import io.benday.tensor.Datum;
 import io.benday.tensor.Tensor;
 import io.benday.testkit.PlainCompilation;
 import java.util.ArrayList;
@@ -98,5 +100,49 @@ class ReferenceDeviceTest {
   void aChainHoldsTwoResultsAtItsPeak() {
     Plan plan = lower("input x: float32[10]\na = Neg(x)\nb = Neg(a)\nc = Neg(b)\noutput c");
     assertThat(plan.peakBytes()).isEqualTo(80);
+  }
+
+  @Test
+  void aChainInPlaceHoldsOneResult() {
+    Plan plan =
+        lower(
+            """
+            input x: float32[2,5]
+            a = Relu(x) @inplace=ReluInplace(0)
+            b = Transpose(a) @inplace=TransposeInplace
+            c = Exp(b) @inplace=ExpInplace(0)
+            output c
+            """);
+
+    assertThat(plan.peakBytes()).isEqualTo(40);
+  }
+
+  @Test
+  void aWriteThroughAViewSpoilsThoseElementsAlone() {
+    String text =
+        """
+        input x: float32[4]
+        left, right = Split(x) @inplace=SplitInplace
+        a = Relu(left) @inplace=ReluInplace(0)
+        both = Concat(right, a) axis=0 @inplace=ConcatInplace
+        output both
+        """;
+    float[] x = {-1, 2, -3, 4};
+    List<Datum> inputs = List.of(Tensor.of(x));
+
+    assertThat(((Tensor) lower(text).run(inputs, context).getFirst()).toFloatArray())
+        .containsExactly(-3, 4, 0, 2);
+    assertThatThrownBy(() -> lower(text + "output x").run(inputs, context))
+        .isInstanceOf(RunFailedException.class)
+        .hasMessageContaining("'x' is needed after Relu node for 'a' has written over it");
+    assertThat(x).containsExactly(-1, 2, -3, 4);
+  }
+
+  @Test
+  void aMarkNeverWritesTheState() {
+    lower("state s: float32[1] = [-1]\ny = Relu(s) @inplace=ReluInplace(0)\noutput y\noutput s")
+        .run(List.of(), context);
+
+    assertThat(context.values()).containsExactly(-1.0);
   }
 }
