@@ -8,4 +8,13 @@
   </parent>
   <artifactId>benday-transform-ipu-copies</artifactId>
   <description>Copies values to the IPUs that read them.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-pipeline</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

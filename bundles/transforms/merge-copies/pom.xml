@@ -8,4 +8,13 @@
   </parent>
   <artifactId>benday-transform-merge-copies</artifactId>
   <description>Joins copies between the same IPUs.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-pipeline</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

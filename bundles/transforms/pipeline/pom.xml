@@ -8,4 +8,13 @@
   </parent>
   <artifactId>benday-transform-pipeline</artifactId>
   <description>Stashes what later pipeline stages need.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-pipeline</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -12,7 +12,8 @@ import org.osgi.service.component.annotations.Component;
 
 /**
  * Looks at the placement as the user wrote it. It runs before the rewrites, which may leave a stage
- * with no node, and which ids that the options do not use would hold back.
+ * with no node or lead an input past the node that passed it on. Ids that the options do not use are
+ * erased here, as they would hold rewrites back.
  */
 @Component(service = Transform.class)
 public final class CheckPlacement implements Transform {
@@ -45,9 +46,15 @@ public final class CheckPlacement implements Transform {
       }
     }
     if (request.pipelined() && !graph.isPipelined()) {
-      requireSeveralIpus(request);
+      requirePipelineOptions(request);
       graph.nodes().forEach(CheckPlacement::refuseRecomputeMark);
-      Stages.number(graph);
+      if (request.mode() == Request.Mode.MANUAL) {
+        Stages.number(graph);
+        PipelineRules.requireSeveralIpus(
+            graph, "place nodes on other IPUs, or set virtualGraphMode to Auto");
+        PipelineRules.requireInputsOnOneIpu(graph);
+        PipelineRules.requireWeightsOnOneIpu(graph);
+      }
     }
     graph.setPipelined(request.pipelined());
   }
@@ -65,7 +72,7 @@ public final class CheckPlacement implements Transform {
     }
   }
 
-  private static void requireSeveralIpus(Request request) {
+  private static void requirePipelineOptions(Request request) {
     if (request.mode() == Request.Mode.OFF) {
       throw new InvalidInputException(
           "pipelining needs a graph that is placed on 2 IPUs or more, but virtualGraphMode is Off;"

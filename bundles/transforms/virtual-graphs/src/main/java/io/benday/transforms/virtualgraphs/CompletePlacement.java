@@ -56,10 +56,7 @@ public final class CompletePlacement implements Transform {
       }
     }
     Neighbours.fillIn(graph);
-    PipelineRules.requireWeightsOnOneIpu(
-        graph,
-        "its update cannot wait for the gradients of other IPUs, as clipping by their joint norm"
-            + " does; set accumulationFactor, so that weights change after the pipeline's flush");
+    PipelineRules.requireWeightsUpdatedAtHome(graph);
     PipelineRules.requireStateReadWhereWritten(graph);
   }
 

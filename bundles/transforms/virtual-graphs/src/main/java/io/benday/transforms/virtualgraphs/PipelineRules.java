@@ -1,6 +1,7 @@
 package io.benday.transforms.virtualgraphs;
 
 import io.benday.device.Placement.Site;
+import io.benday.device.Placement;
 import io.benday.error.InvalidInputException;
 import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Graph;
@@ -20,14 +21,36 @@ final class PipelineRules {
           input,
           readersOf(input),
           "a pipeline streams an input to one IPU, so place its readers together, or pass it on"
-              + " through a node of the first IPU, such as a Scale by 1");
+              + " through a node of the first IPU, such as Identity");
     }
   }
 
-  static void requireWeightsOnOneIpu(Graph graph, String mend) {
+  static void requireWeightsOnOneIpu(Graph graph) {
     for (Value weight : graph.sources(Value.Kind.VARIABLE)) {
       requireOneIpu(
-          "weight", weight, readersOf(weight), "a pipeline keeps a weight on one IPU, so " + mend);
+          "weight",
+          weight,
+          readersOf(weight),
+          "a pipeline keeps a weight on one IPU, so place its readers on the same one, in"
+              + " different stages if need be");
+    }
+  }
+
+  static void requireWeightsUpdatedAtHome(Graph graph) {
+    Placement placement = new Placement(graph);
+    for (Graph.Update update : graph.updates()) {
+      Node writer = update.value().producer().orElse(null);
+      Site home = placement.homeOf(update.target()).orElse(null);
+      if (update.target().kind() == Value.Kind.VARIABLE
+          && writer != null
+          && home != null
+          && Site.of(writer).ipu() != home.ipu()) {
+        throw new InvalidInputException(
+            ("weight '%s' is on IPU %d, but its update, %s, waits for gradients that come in the"
+                    + " later stage %d, as clipping by a joint norm does; set accumulationFactor,"
+                    + " so that weights change after the pipeline's flush")
+                .formatted(update.target().name(), home.ipu(), writer, Site.of(writer).stage()));
+      }
     }
   }
 
@@ -46,14 +69,10 @@ final class PipelineRules {
     }
   }
 
-  static void requireSeveralStages(Graph graph, Request.Mode mode) {
-    if (Stages.ipusByStage(graph).size() < 2) {
+  static void requireSeveralIpus(Graph graph, String mend) {
+    if (Stages.ipusByStage(graph).values().stream().distinct().count() < 2) {
       throw new InvalidInputException(
-          "pipelining needs 2 IPUs or more, but the whole graph is on one; "
-              + (mode == Request.Mode.AUTO
-                  ? "it has too few nodes, or every cut would part the readers of a weight. Place"
-                      + " it by hand, with virtualGraphMode=Manual, or turn enablePipelining off"
-                  : "place nodes on other IPUs, or set virtualGraphMode to Auto"));
+          "pipelining needs 2 IPUs or more, but the whole graph is on one; " + mend);
     }
   }
 
@@ -91,8 +110,12 @@ final class PipelineRules {
     }
   }
 
+  /** Leaves out the nodes that ask only for its shape, as they become constants. */
   private static List<Node> readersOf(Value value) {
-    return value.uses().stream().map(Value.Use::node).filter(Neighbours::isPlaced).toList();
+    return value.uses().stream()
+        .map(Value.Use::node)
+        .filter(node -> Neighbours.isPlaced(node) && !node.is("Shape") && !node.is("Size"))
+        .toList();
   }
 
   private static void requireOneIpu(String kind, Value value, List<Node> readers, String mend) {

@@ -40,17 +40,16 @@ public final class VirtualGraphs implements Transform {
       AutoCuts.place(graph, request.ipus(), compilation.training().isPresent());
       if (request.pipelined()) {
         graph.nodes().forEach(Stages::takeStageFromIpu);
+        PipelineRules.requireSeveralIpus(
+            graph,
+            "it has too few nodes, or every cut would part the readers of a weight. Place it by"
+                + " hand, with virtualGraphMode=Manual, or turn enablePipelining off");
       }
-    } else if (request.pipelined()) {
-      PipelineRules.requireInputsOnOneIpu(graph);
     }
     Neighbours.fillIn(graph);
     if (request.pipelined()) {
       PipelineRules.requireRisingStages(graph);
       Stages.merge(graph);
-      PipelineRules.requireSeveralStages(graph, request.mode());
-      PipelineRules.requireWeightsOnOneIpu(
-          graph, "place its readers on the same one, in different stages if need be");
     }
   }
 }
