@@ -18,36 +18,49 @@ import org.osgi.service.component.annotations.Component;
  */
 @Component(service = Transform.class)
 public final class BatchSerialize implements Transform, OpSpecialist {
-  private static final Option<Long> FACTOR = Option.integer("batchSerializationSettings.factor", 0, 0);
+  private static final Option<Long> FACTOR =
+      Option.integer("batchSerializationSettings.factor", 0, 0);
   private static final Option<Long> SHORT_FACTOR = Option.integer("batchSerializationFactor", 0, 0);
 
   @Override
-  public String name() { return "BatchSerialize"; }
+  public String name() {
+    return "BatchSerialize";
+  }
 
   @Override
-  public Set<Phase> phases() { return Set.of(Phase.SIMPLIFY); }
+  public Set<Phase> phases() {
+    return Set.of(Phase.SIMPLIFY);
+  }
 
   @Override
-  public Set<String> follows() { return Set.of("Decompose", "ConstantFolding", "DecomposeSum", "MergeDuplicateOps", "Prune"); }
+  public Set<String> follows() {
+    return Set.of("Decompose", "ConstantFolding", "DecomposeSum", "MergeDuplicateOps", "Prune");
+  }
 
   @Override
-  public List<Option<?>> options() { return List.of(FACTOR, SHORT_FACTOR); }
+  public List<Option<?>> options() {
+    return List.of(FACTOR, SHORT_FACTOR);
+  }
 
   @Override
   public void apply(Compilation compilation) {
-    Batch.of(compilation.graph(), factor(compilation.options())).ifPresent(batch -> {
-      Ways ways = new Ways(compilation.ops(), this, batch);
-      MeanLosses.separate(compilation, ways);
-      Division division = new Division(compilation.graph(), batch, ways);
-      new Slicer(compilation, batch, division).slice();
-    });
+    Batch.of(compilation.graph(), factor(compilation.options()))
+        .ifPresent(
+            batch -> {
+              Ways ways = new Ways(compilation.ops(), this, batch);
+              MeanLosses.separate(compilation, ways);
+              Division division = new Division(compilation.graph(), batch, ways);
+              new Slicer(compilation, batch, division).slice();
+            });
   }
 
   private static long factor(Options options) {
     long full = options.get(FACTOR);
     long brief = options.get(SHORT_FACTOR);
     if (full != 0 && brief != 0 && full != brief) {
-      throw new InvalidInputException("'%s' and '%s' are one option, but are %d and %d; give only one".formatted(FACTOR.name(), SHORT_FACTOR.name(), full, brief));
+      throw new InvalidInputException(
+          "'%s' and '%s' are one option, but are %d and %d; give only one"
+              .formatted(FACTOR.name(), SHORT_FACTOR.name(), full, brief));
     }
     return Math.max(full, brief);
   }

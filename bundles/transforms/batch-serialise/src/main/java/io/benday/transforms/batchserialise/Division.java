@@ -33,19 +33,29 @@ final class Division {
   }
 
   /** Returns the nodes that run in slices, in an order that can run. */
-  List<Node> sliced() { return schedule.stream().filter(chosen::containsKey).toList(); }
+  List<Node> sliced() {
+    return schedule.stream().filter(chosen::containsKey).toList();
+  }
 
-  Way way(Node node) { return Objects.requireNonNull(chosen.get(node)); }
+  Way way(Node node) {
+    return Objects.requireNonNull(chosen.get(node));
+  }
 
   /**
    * Returns how often, at most, the batch is joined and cut again after a node. The slices take
    * turns once between each two such places.
    */
-  int roundsLeft(Node node) { return roundsLeft.getOrDefault(node, 0); }
+  int roundsLeft(Node node) {
+    return roundsLeft.getOrDefault(node, 0);
+  }
 
   /** Returns the axis along which a value is made in slices; or no axis, if it is made whole. */
   int madeAlong(Value value) {
-    return value.producer().filter(chosen::containsKey).map(node -> way(node).outputs().get(node.outputs().indexOf(value))).orElse(Way.WHOLE);
+    return value
+        .producer()
+        .filter(chosen::containsKey)
+        .map(node -> way(node).outputs().get(node.outputs().indexOf(value)))
+        .orElse(Way.WHOLE);
   }
 
   /** Returns whether a reader takes a value's slices just as they are made. */
@@ -59,9 +69,17 @@ final class Division {
 
   private void followBatch(Node node) {
     Value rows = node.reads().stream().filter(batchAxes::containsKey).findFirst().orElse(null);
-    if (rows == null) { return; }
-    Way way = ways.of(node).stream().filter(each -> merit(node, each) > 0).max(Comparator.comparingDouble(each -> merit(node, each))).orElse(null);
-    if (way != null) { chosen.put(node, way); }
+    if (rows == null) {
+      return;
+    }
+    Way way =
+        ways.of(node).stream()
+            .filter(each -> merit(node, each) > 0)
+            .max(Comparator.comparingDouble(each -> merit(node, each)))
+            .orElse(null);
+    if (way != null) {
+      chosen.put(node, way);
+    }
     for (int index = 0; index < node.outputs().size(); index++) {
       Value output = node.output(index);
       if (way != null && Way.isAxis(way.outputs().get(index))) {
@@ -73,11 +91,14 @@ final class Division {
     }
   }
 
-  /** The best way cuts its operands where their batch lies, above all those that are cut already. */
+  /**
+   * The best way cuts its operands where their batch lies, above all those that are cut already.
+   */
   private double merit(Node node, Way way) {
     double merit = 0;
     for (int index = 0; index < node.inputCount(); index++) {
-      if (node.hasInput(index) && way.inputs().get(index).equals(batchAxes.get(node.input(index)))) {
+      if (node.hasInput(index)
+          && way.inputs().get(index).equals(batchAxes.get(node.input(index)))) {
         Value input = node.input(index);
         merit += Way.isAxis(madeAlong(input)) ? 1.0 + input.shape().size() : 1.0 / (index + 1);
       }
@@ -86,14 +107,19 @@ final class Division {
   }
 
   /**
-   * What is as large as the batch but comes from no input, as a dropout mask does, is made in slices
-   * too if it is only read in slices.
+   * What is as large as the batch but comes from no input, as a dropout mask does, is made in
+   * slices too if it is only read in slices.
    */
   private void followReaders(Node node) {
-    if (chosen.containsKey(node) || node.outputs().size() != 1 || node.output(0).isExported()) { return; }
+    if (chosen.containsKey(node) || node.outputs().size() != 1 || node.output(0).isExported()) {
+      return;
+    }
     List<Integer> wanted = node.output(0).uses().stream().map(this::readAlong).distinct().toList();
     if (wanted.size() == 1 && Way.isAxis(wanted.getFirst())) {
-      ways.of(node).stream().filter(way -> way.outputs().equals(wanted)).findFirst().ifPresent(way -> chosen.put(node, way));
+      ways.of(node).stream()
+          .filter(way -> way.outputs().equals(wanted))
+          .findFirst()
+          .ifPresent(way -> chosen.put(node, way));
     }
   }
 

@@ -32,7 +32,13 @@ final class MeanLosses {
 
   private static List<Value> asQuotient(Expansion parts) {
     Node loss = parts.node();
-    List<Value> outputs = new ArrayList<>(parts.op(loss.op(), loss.inputs()).with(loss.attributes()).with("reduction", "sum").outputs(parts.outputCount()));
+    List<Value> outputs =
+        new ArrayList<>(
+            parts
+                .op(loss.op(), loss.inputs())
+                .with(loss.attributes())
+                .with("reduction", "sum")
+                .outputs(parts.outputCount()));
     Value total = parts.op("ReduceSum", sampleWeights(parts)).with("keepdims", false).output();
     outputs.set(0, parts.div(outputs.getFirst(), total));
     return outputs;
@@ -44,9 +50,15 @@ final class MeanLosses {
     Value weights = parts.scalarLike(parts.input(0), 1);
     if (parts.has(WEIGHTS)) {
       Value lastClass = parts.scalarLike(labels, parts.shape(WEIGHTS).size() - 1.0);
-      weights = parts.apply("Gather", parts.input(WEIGHTS), parts.apply("Clip", labels, parts.scalarLike(labels, 0), lastClass));
+      weights =
+          parts.apply(
+              "Gather",
+              parts.input(WEIGHTS),
+              parts.apply("Clip", labels, parts.scalarLike(labels, 0), lastClass));
     }
-    if (!parts.attributes().has(IGNORED)) { return weights; }
+    if (!parts.attributes().has(IGNORED)) {
+      return weights;
+    }
     Value isIgnored = parts.apply("Equal", labels, parts.longs(parts.attributes().getInt(IGNORED)));
     return parts.apply("Where", isIgnored, parts.scalarLike(weights, 0), weights);
   }

@@ -24,18 +24,48 @@ final class ShapeWays {
   }
 
   static Stream<Way> of(Node node, OpDefinition definition) {
-    if (definition instanceof View view && !node.is("Expand")) { return ofView(node, view.elementMap(Operands.of(node), 0)); }
+    if (definition instanceof View view && !node.is("Expand")) {
+      return ofView(node, view.elementMap(Operands.of(node), 0));
+    }
     return switch (node.op().qualifiedName()) {
-      case "Expand" -> Ways.axes(node.output(0)).mapToObj(axis -> Way.of(node, axis, Way.aligned(node, 0, axis - node.output(0).shape().rank())));
+      case "Expand" ->
+          Ways.axes(node.output(0))
+              .mapToObj(
+                  axis ->
+                      Way.of(
+                          node, axis, Way.aligned(node, 0, axis - node.output(0).shape().rank())));
       case "ConstantOfShape" -> Ways.axes(node.output(0)).mapToObj(axis -> Way.of(node, axis));
-      case "Concat" -> Ways.axes(node.output(0)).filter(axis -> axis != Ways.axis(node, 0)).mapToObj(axis -> Way.broadcasting(node, axis));
+      case "Concat" ->
+          Ways.axes(node.output(0))
+              .filter(axis -> axis != Ways.axis(node, 0))
+              .mapToObj(axis -> Way.broadcasting(node, axis));
       case "Tile" -> alongUnchanged(node, _ -> true);
-      case "Pad" -> node.hasInput(PAD_AXES) ? Stream.empty() : alongUnchanged(node, axis -> pads(Operands.of(node))[axis] == 0);
+      case "Pad" ->
+          node.hasInput(PAD_AXES)
+              ? Stream.empty()
+              : alongUnchanged(node, axis -> pads(Operands.of(node))[axis] == 0);
       case "Trilu" -> alongUnchanged(node, axis -> axis < node.input(0).shape().rank() - 2);
-      case "CumSum" -> alongUnchanged(node, axis -> axis != node.input(0).shape().axis(Operands.of(node).known(1).getLong(0)));
-      case "GatherElements" -> unchanged(node).filter(axis -> axis != Ways.axis(node, 0)).mapToObj(axis -> Way.of(node, axis, axis, axis));
-      case "Gather" -> ofGather(node, node.input(0), node.output(0), (data, indices, gathered) -> Way.of(node, gathered, data, indices));
-      case "io.benday::GatherGrad" -> ofGather(node, node.output(0), node.input(0), (data, indices, gathered) -> Way.of(node, data == Way.WHOLE ? Way.SUM : data, gathered, indices));
+      case "CumSum" ->
+          alongUnchanged(
+              node,
+              axis -> axis != node.input(0).shape().axis(Operands.of(node).known(1).getLong(0)));
+      case "GatherElements" ->
+          unchanged(node)
+              .filter(axis -> axis != Ways.axis(node, 0))
+              .mapToObj(axis -> Way.of(node, axis, axis, axis));
+      case "Gather" ->
+          ofGather(
+              node,
+              node.input(0),
+              node.output(0),
+              (data, indices, gathered) -> Way.of(node, gathered, data, indices));
+      case "io.benday::GatherGrad" ->
+          ofGather(
+              node,
+              node.output(0),
+              node.input(0),
+              (data, indices, gathered) ->
+                  Way.of(node, data == Way.WHOLE ? Way.SUM : data, gathered, indices));
       default -> Stream.empty();
     };
   }
@@ -50,15 +80,19 @@ final class ShapeWays {
     List<Way> ways = new ArrayList<>();
     for (int from = 0; from < source.rank(); from++) {
       for (int to = 0; to < map.shape().rank(); to++) {
-        boolean sameStretch = map.stride(to) * map.shape().dim(to) == strides[from] * source.dim(from);
-        if (sameStretch && (isReshaping(node) || map.stride(to) == strides[from])) { ways.add(Way.of(node, to, from)); }
+        boolean sameStretch =
+            map.stride(to) * map.shape().dim(to) == strides[from] * source.dim(from);
+        if (sameStretch && (isReshaping(node) || map.stride(to) == strides[from])) {
+          ways.add(Way.of(node, to, from));
+        }
       }
     }
     return ways.stream();
   }
 
   private static IntStream unchanged(Node node) {
-    return Ways.axes(node.input(0)).filter(axis -> node.input(0).shape().dim(axis) == node.output(0).shape().dim(axis));
+    return Ways.axes(node.input(0))
+        .filter(axis -> node.input(0).shape().dim(axis) == node.output(0).shape().dim(axis));
   }
 
   private static Stream<Way> alongUnchanged(Node node, IntPredicate isUntouched) {
@@ -69,7 +103,9 @@ final class ShapeWays {
     return pad.has(1) ? pad.known(1).toLongArray() : pad.attributes().getInts("pads");
   }
 
-  /** Makes a way from an axis of what is gathered, and the axis of the data or indices behind it. */
+  /**
+   * Makes a way from an axis of what is gathered, and the axis of the data or indices behind it.
+   */
   private interface GatherWay {
     Way of(int data, int indices, int gathered);
   }
@@ -77,7 +113,11 @@ final class ShapeWays {
   private static Stream<Way> ofGather(Node node, Value data, Value gathered, GatherWay way) {
     int first = data.shape().axis(node.attributes().getInt("axis", 0));
     int count = node.input(1).shape().rank();
-    return Ways.axes(gathered).mapToObj(axis ->
-        axis >= first && axis < first + count ? way.of(Way.WHOLE, axis - first, axis) : way.of(axis < first ? axis : axis - count + 1, Way.WHOLE, axis));
+    return Ways.axes(gathered)
+        .mapToObj(
+            axis ->
+                axis >= first && axis < first + count
+                    ? way.of(Way.WHOLE, axis - first, axis)
+                    : way.of(axis < first ? axis : axis - count + 1, Way.WHOLE, axis));
   }
 }

@@ -34,7 +34,9 @@ final class Ways {
 
   /** Returns the ways to compute a node in this batch's slices: none, if it must stay whole. */
   List<Way> of(Node node) {
-    if (!isFree(node)) { return List.of(); }
+    if (!isFree(node)) {
+      return List.of();
+    }
     try {
       return all(node).filter(way -> fits(node, way)).toList();
     } catch (NotYetKnownException _) {
@@ -52,45 +54,93 @@ final class Ways {
         && node.orderedBefore().isEmpty()
         && !node.isDynamic()
         && ops.definition(node).isPure()
-        && Stream.concat(node.reads().stream(), node.outputs().stream()).allMatch(value -> value.shape().size() > 0);
+        && Stream.concat(node.reads().stream(), node.outputs().stream())
+            .allMatch(value -> value.shape().size() > 0);
   }
 
   private boolean fits(Node node, Way way) {
-    return IntStream.range(0, node.inputCount()).allMatch(i -> !Way.isAxis(way.inputs().get(i)) || batch.canCut(node.input(i), way.inputs().get(i)))
-        && IntStream.range(0, node.outputs().size()).allMatch(i -> !Way.isAxis(way.outputs().get(i)) || batch.canCut(node.output(i), way.outputs().get(i)));
+    return IntStream.range(0, node.inputCount())
+            .allMatch(
+                i ->
+                    !Way.isAxis(way.inputs().get(i))
+                        || batch.canCut(node.input(i), way.inputs().get(i)))
+        && IntStream.range(0, node.outputs().size())
+            .allMatch(
+                i ->
+                    !Way.isAxis(way.outputs().get(i))
+                        || batch.canCut(node.output(i), way.outputs().get(i)));
   }
 
   private Stream<Way> all(Node node) {
     if (ops.definition(node) instanceof Elementwise op && op.isElementwise(Operands.of(node))) {
       return axes(node.output(0)).mapToObj(axis -> Way.broadcasting(node, axis));
     }
-    if (!ops.isKnownTo(pass, node)) { return Stream.empty(); }
+    if (!ops.isKnownTo(pass, node)) {
+      return Stream.empty();
+    }
     return switch (node.op().qualifiedName()) {
       case "MatMul" -> ProductWays.ofMatMul(node);
       case "Gemm" -> ProductWays.ofGemm(node);
-      case "Conv", "ConvTranspose", "AveragePool", "LpPool", "GlobalAveragePool", "GlobalMaxPool", "GlobalLpPool", "InstanceNormalization", "GroupNormalization", "LRN", "DepthToSpace", "SpaceToDepth", "io.benday::ConvInputGrad", "io.benday::AveragePoolGrad" -> byImage(node);
+      case "Conv",
+          "ConvTranspose",
+          "AveragePool",
+          "LpPool",
+          "GlobalAveragePool",
+          "GlobalMaxPool",
+          "GlobalLpPool",
+          "InstanceNormalization",
+          "GroupNormalization",
+          "LRN",
+          "DepthToSpace",
+          "SpaceToDepth",
+          "io.benday::ConvInputGrad",
+          "io.benday::AveragePoolGrad" ->
+          byImage(node);
       // The indices of maxima count through the whole batch, and so do statistics in training.
-      case "MaxPool", "BatchNormalization" -> node.outputs().size() == 1 && !node.attributes().getFlag("training_mode", false) ? byImage(node) : Stream.empty();
-      case "Resize", "Upsample" -> keepsImagesApart(Operands.of(node)) ? byImage(node) : Stream.empty();
+      case "MaxPool", "BatchNormalization" ->
+          node.outputs().size() == 1 && !node.attributes().getFlag("training_mode", false)
+              ? byImage(node)
+              : Stream.empty();
+      case "Resize", "Upsample" ->
+          keepsImagesApart(Operands.of(node)) ? byImage(node) : Stream.empty();
       case "io.benday::MaxPoolGrad" -> Stream.of(Way.of(node, 0, 0, 0));
       case "io.benday::ConvWeightGrad" -> Stream.of(Way.of(node, Way.SUM, 0, 0));
       case "io.benday::UniformNoise" -> Stream.of(Way.of(node, 0));
-      case "Softmax", "LogSoftmax", "Hardmax" -> node.op().version() < ONE_AXIS_SOFTMAX_SINCE ? before(node, axis(node, 1)) : beside(node, axis(node, -1));
+      case "Softmax", "LogSoftmax", "Hardmax" ->
+          node.op().version() < ONE_AXIS_SOFTMAX_SINCE
+              ? before(node, axis(node, 1))
+              : beside(node, axis(node, -1));
       case "LayerNormalization", "RMSNormalization" -> before(node, axis(node, -1));
       case "LpNormalization", "TopK" -> beside(node, axis(node, -1));
       case "Split" -> beside(node, axis(node, 0));
       case "ArgMax", "ArgMin" -> reducing(node, Set.of(axis(node, 0)));
-      case "ReduceSum", "ReduceMean", "ReduceMax", "ReduceMin", "ReduceProd", "ReduceL1", "ReduceL2", "ReduceSumSquare", "ReduceLogSum", "ReduceLogSumExp" -> reducing(node, reducedAxes(Operands.of(node)));
+      case "ReduceSum",
+          "ReduceMean",
+          "ReduceMax",
+          "ReduceMin",
+          "ReduceProd",
+          "ReduceL1",
+          "ReduceL2",
+          "ReduceSumSquare",
+          "ReduceLogSum",
+          "ReduceLogSumExp" ->
+          reducing(node, reducedAxes(Operands.of(node)));
       case "SoftmaxCrossEntropyLoss", "NegativeLogLikelihoodLoss" -> ofLoss(node);
       default -> ShapeWays.of(node, ops.definition(node));
     };
   }
 
-  static IntStream axes(Value value) { return IntStream.range(0, value.shape().rank()); }
+  static IntStream axes(Value value) {
+    return IntStream.range(0, value.shape().rank());
+  }
 
-  static int axis(Node node, long fallback) { return node.input(0).shape().axis(node.attributes().getInt("axis", fallback)); }
+  static int axis(Node node, long fallback) {
+    return node.input(0).shape().axis(node.attributes().getInt("axis", fallback));
+  }
 
-  private static Stream<Way> byImage(Node node) { return Stream.of(Way.of(node, 0, 0)); }
+  private static Stream<Way> byImage(Node node) {
+    return Stream.of(Way.of(node, 0, 0));
+  }
 
   /** Only scales serve a slice as they are: sizes would name the whole batch. */
   private static boolean keepsImagesApart(Operands resize) {
@@ -107,14 +157,22 @@ final class Ways {
   }
 
   private static Stream<Way> beside(Node node, int mixed) {
-    return axes(node.input(0)).filter(axis -> axis != mixed).mapToObj(axis -> Way.of(node, axis, axis));
+    return axes(node.input(0))
+        .filter(axis -> axis != mixed)
+        .mapToObj(axis -> Way.of(node, axis, axis));
   }
 
   private static Set<Integer> reducedAxes(Operands reduction) {
     Shape shape = reduction.shape(0);
-    long[] named = reduction.has(1) ? reduction.known(1).toLongArray() : reduction.attributes().findInts("axes").orElse(new long[0]);
-    boolean all = named.length == 0 && !reduction.attributes().getFlag("noop_with_empty_axes", false);
-    return (all ? IntStream.range(0, shape.rank()) : Arrays.stream(named).mapToInt(shape::axis)).boxed().collect(Collectors.toSet());
+    long[] named =
+        reduction.has(1)
+            ? reduction.known(1).toLongArray()
+            : reduction.attributes().findInts("axes").orElse(new long[0]);
+    boolean all =
+        named.length == 0 && !reduction.attributes().getFlag("noop_with_empty_axes", false);
+    return (all ? IntStream.range(0, shape.rank()) : Arrays.stream(named).mapToInt(shape::axis))
+        .boxed()
+        .collect(Collectors.toSet());
   }
 
   private static Stream<Way> reducing(Node node, Set<Integer> reduced) {
@@ -136,11 +194,14 @@ final class Ways {
 
   /** A mean that depends on the labels has been {@linkplain MeanLosses separated} by now. */
   private static Stream<Way> ofLoss(Node node) {
-    int loss = switch (node.attributes().getString("reduction", "mean")) {
-      case "none" -> 0;
-      case "sum" -> Way.SUM;
-      default -> Way.MEAN;
-    };
-    return Stream.of(new Way(Way.of(node, 0, 0, 0).inputs(), List.of(loss, 0).subList(0, node.outputs().size())));
+    int loss =
+        switch (node.attributes().getString("reduction", "mean")) {
+          case "none" -> 0;
+          case "sum" -> Way.SUM;
+          default -> Way.MEAN;
+        };
+    return Stream.of(
+        new Way(
+            Way.of(node, 0, 0, 0).inputs(), List.of(loss, 0).subList(0, node.outputs().size())));
   }
 }

@@ -22,8 +22,8 @@ import java.util.Set;
 import org.osgi.service.component.annotations.Component;
 
 /**
- * Turns a Sum into a chain of Adds, in the order in which its terms are ready. Each term can then be
- * freed as soon as it is made, and not only after the last.
+ * Turns a Sum into a chain of Adds, in the order in which its terms are ready. Each term can then
+ * be freed as soon as it is made, and not only after the last.
  */
 @Component(service = Transform.class)
 public final class DecomposeSum implements Transform, OpSpecialist {
@@ -31,28 +31,45 @@ public final class DecomposeSum implements Transform, OpSpecialist {
   private static final Option<Boolean> ALWAYS = Option.flag("decomposeGradSum", false);
 
   @Override
-  public String name() { return "DecomposeSum"; }
+  public String name() {
+    return "DecomposeSum";
+  }
 
   @Override
-  public Set<Phase> phases() { return Set.of(Phase.SIMPLIFY); }
+  public Set<Phase> phases() {
+    return Set.of(Phase.SIMPLIFY);
+  }
 
   @Override
-  public Set<String> follows() { return Set.of("Decompose", "ConstantFolding"); }
+  public Set<String> follows() {
+    return Set.of("Decompose", "ConstantFolding");
+  }
 
   @Override
-  public List<Option<?>> options() { return List.of(ALWAYS); }
+  public List<Option<?>> options() {
+    return List.of(ALWAYS);
+  }
 
   @Override
   public void apply(Compilation compilation) {
     OpCatalog ops = compilation.ops();
     Graph graph = compilation.graph();
-    boolean enabled = compilation.options().get(ALWAYS) || compilation.patterns().isEnabled(name(), PatternLevel.DEFAULT);
-    if (!enabled || graph.nodes().stream().noneMatch(node -> isLongSum(ops, node)) || ops.find(OpId.onnx("Add")).filter(this::isWrittenFor).isEmpty()) { return; }
+    boolean enabled =
+        compilation.options().get(ALWAYS)
+            || compilation.patterns().isEnabled(name(), PatternLevel.DEFAULT);
+    if (!enabled
+        || graph.nodes().stream().noneMatch(node -> isLongSum(ops, node))
+        || ops.find(OpId.onnx("Add")).filter(this::isWrittenFor).isEmpty()) {
+      return;
+    }
     Map<Value, Integer> readyAt = new HashMap<>();
     int time = 0;
     for (Node node : Scheduler.optimise(graph)) {
       time++;
-      for (Value result : isLongSum(ops, node) ? chain(compilation, node, readyAt) : node.outputs()) { readyAt.put(result, time); }
+      for (Value result :
+          isLongSum(ops, node) ? chain(compilation, node, readyAt) : node.outputs()) {
+        readyAt.put(result, time);
+      }
     }
   }
 
@@ -69,9 +86,12 @@ public final class DecomposeSum implements Transform, OpSpecialist {
 
   private static List<Value> chain(Compilation compilation, Node sum, Map<Value, Integer> readyAt) {
     Emitter emitter = compilation.emitterFor(sum);
-    List<Value> total = sum.reads().stream()
-        .sorted(Comparator.comparingInt(term -> readyAt.getOrDefault(term, 0)))
-        .reduce(emitter::add).stream().toList();
+    List<Value> total =
+        sum.reads().stream()
+            .sorted(Comparator.comparingInt(term -> readyAt.getOrDefault(term, 0)))
+            .reduce(emitter::add)
+            .stream()
+            .toList();
     emitter.replace(sum, total);
     return total;
   }

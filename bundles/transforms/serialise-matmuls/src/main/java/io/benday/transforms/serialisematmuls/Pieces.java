@@ -26,18 +26,27 @@ final class Pieces {
   private final Compilation compilation;
   private final Map<Value, Joined> joins = new LinkedHashMap<>();
 
-  Pieces(Compilation compilation) { this.compilation = compilation; }
+  Pieces(Compilation compilation) {
+    this.compilation = compilation;
+  }
 
   /** Returns equal pieces of a value whose axis is a multiple of their count. */
   List<Value> of(Emitter emitter, Value value, int axis, int count) {
     Joined joined = joins.get(value);
-    if (joined != null && joined.axis == axis && joined.pieces.size() == count && !value.isExported()) { return joined.pieces; }
+    if (joined != null
+        && joined.axis == axis
+        && joined.pieces.size() == count
+        && !value.isExported()) {
+      return joined.pieces;
+    }
     return emitter.op("Split", value).with("axis", axis).with("num_outputs", count).outputs(count);
   }
 
   /** Returns the pieces of an operand, or the whole for each if it is broadcast along the axis. */
   List<Value> ofBroadcast(Emitter emitter, Value value, int axis, int count) {
-    return value.shape().rank() < -axis || value.shape().dim(axis) == 1 ? Collections.nCopies(count, value) : of(emitter, value, axis, count);
+    return value.shape().rank() < -axis || value.shape().dim(axis) == 1
+        ? Collections.nCopies(count, value)
+        : of(emitter, value, axis, count);
   }
 
   Value join(Emitter emitter, List<Value> pieces, int axis) {
@@ -59,14 +68,21 @@ final class Pieces {
     Joined joined = joinReadBy(parts.node()).orElseThrow();
     int count = joined.pieces.size();
     List<List<@Nullable Value>> inputs = new ArrayList<>();
-    for (int piece = 0; piece < count; piece++) { inputs.add(new ArrayList<>(parts.node().inputs())); }
+    for (int piece = 0; piece < count; piece++) {
+      inputs.add(new ArrayList<>(parts.node().inputs()));
+    }
     for (int input = 0; input < parts.inputCount(); input++) {
       if (parts.has(input)) {
         List<Value> cut = ofBroadcast(parts, parts.input(input), joined.axis, count);
-        for (int piece = 0; piece < count; piece++) { inputs.get(piece).set(input, cut.get(piece)); }
+        for (int piece = 0; piece < count; piece++) {
+          inputs.get(piece).set(input, cut.get(piece));
+        }
       }
     }
-    List<Value> results = inputs.stream().map(each -> parts.op(parts.node().op(), each).with(parts.attributes()).output()).toList();
+    List<Value> results =
+        inputs.stream()
+            .map(each -> parts.op(parts.node().op(), each).with(parts.attributes()).output())
+            .toList();
     return join(parts, results, joined.axis);
   }
 
@@ -74,10 +90,14 @@ final class Pieces {
     return node.reads().stream()
         .filter(read -> joins.containsKey(read) && !read.isExported())
         .filter(read -> read.producer().orElseThrow().settings().mayMergeWith(node.settings()))
-        .findFirst().map(joins::get);
+        .findFirst()
+        .map(joins::get);
   }
 
   void removeUnusedJoins() {
-    joins.keySet().stream().map(whole -> whole.producer().orElseThrow()).filter(compilation.ops()::isDead).forEach(compilation.graph()::remove);
+    joins.keySet().stream()
+        .map(whole -> whole.producer().orElseThrow())
+        .filter(compilation.ops()::isDead)
+        .forEach(compilation.graph()::remove);
   }
 }

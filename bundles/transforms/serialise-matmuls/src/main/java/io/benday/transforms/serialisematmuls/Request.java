@@ -19,10 +19,14 @@ record Request(Mode mode, int factor, boolean keepsPrecision) {
   private static final String PRECISION = "__serialize_matmul_precision";
 
   enum Mode {
-    INPUT_CHANNELS, REDUCING_DIM, OUTPUT_CHANNELS;
+    INPUT_CHANNELS,
+    REDUCING_DIM,
+    OUTPUT_CHANNELS;
 
     @Override
-    public String toString() { return name().toLowerCase(Locale.ROOT); }
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 
   static boolean isOn(Node node) {
@@ -33,14 +37,25 @@ record Request(Mode mode, int factor, boolean keepsPrecision) {
   static Optional<Request> of(Operands product) {
     Attributes attributes = product.attributes();
     String name = attributes.getString(MODE);
-    if (name.equals("none")) { return Optional.empty(); }
-    Mode mode = Arrays.stream(Mode.values()).filter(each -> each.toString().equals(name)).findFirst()
-        .orElseThrow(() -> product.invalid("%s must be none, input_channels, reducing_dim or output_channels, but is '%s'".formatted(MODE, name)));
+    if (name.equals("none")) {
+      return Optional.empty();
+    }
+    Mode mode =
+        Arrays.stream(Mode.values())
+            .filter(each -> each.toString().equals(name))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    product.invalid(
+                        "%s must be none, input_channels, reducing_dim or output_channels, but is '%s'"
+                            .formatted(MODE, name)));
     long factor = attributes.getInt(FACTOR, 1);
     if (factor < 1 || factor > Integer.MAX_VALUE) {
       throw product.invalid(FACTOR + " must be a number of pieces, 1 or more, but is " + factor);
     }
-    return factor == 1 ? Optional.empty() : Optional.of(new Request(mode, (int) factor, attributes.getFlag(PRECISION, false)));
+    return factor == 1
+        ? Optional.empty()
+        : Optional.of(new Request(mode, (int) factor, attributes.getFlag(PRECISION, false)));
   }
 
   /** Returns the attributes of a piece, which is not to be cut again. */

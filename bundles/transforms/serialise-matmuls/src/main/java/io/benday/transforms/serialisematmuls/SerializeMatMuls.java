@@ -20,25 +20,42 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = Transform.class)
 public final class SerializeMatMuls implements Transform, OpSpecialist {
   @Override
-  public String name() { return "SerializeMatMuls"; }
+  public String name() {
+    return "SerializeMatMuls";
+  }
 
   /** Where it can, it cuts constant weights before the last folding that all plans share. */
   @Override
-  public Set<Phase> phases() { return Set.of(Phase.SPECIALISE, Phase.PATTERNS); }
+  public Set<Phase> phases() {
+    return Set.of(Phase.SPECIALISE, Phase.PATTERNS);
+  }
 
   @Override
-  public Set<String> follows() { return Set.of("ConstantFolding", "Prune", "RandomKeys"); }
+  public Set<String> follows() {
+    return Set.of("ConstantFolding", "Prune", "RandomKeys");
+  }
 
   @Override
   public void apply(Compilation compilation) {
     Graph graph = compilation.graph();
     OpCatalog ops = compilation.ops();
-    if (graph.nodes().stream().noneMatch(Request::isOn)) { return; }
+    if (graph.nodes().stream().noneMatch(Request::isOn)) {
+      return;
+    }
     Pieces pieces = new Pieces(compilation);
     for (Node node : Scheduler.schedule(graph)) {
-      if (!node.settings().isPrunable() || node.settings().excludedPatterns().contains(name())) { continue; }
+      if (!node.settings().isPrunable() || node.settings().excludedPatterns().contains(name())) {
+        continue;
+      }
       if (Request.isOn(node) && ops.isKnownTo(this, node)) {
-        Expansion.expand(ops, graph, node, parts -> Request.of(parts).map(request -> List.of(new Product(parts, request, pieces).emit())).orElse(List.of()));
+        Expansion.expand(
+            ops,
+            graph,
+            node,
+            parts ->
+                Request.of(parts)
+                    .map(request -> List.of(new Product(parts, request, pieces).emit()))
+                    .orElse(List.of()));
       } else if (pieces.canFollow(node)) {
         Expansion.expand(ops, graph, node, parts -> List.of(pieces.follow(parts)));
       }
