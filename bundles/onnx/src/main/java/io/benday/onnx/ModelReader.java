@@ -106,6 +106,9 @@ final class ModelReader {
           "the model calls its local function %s, which is not supported; inline it with onnx.inliner"
               .formatted(op.qualifiedName()));
     }
+    if (op.domain().equals(OpId.GRAPHCORE)) {
+      opsets.putIfAbsent(OpId.GRAPHCORE, 1); // PopART takes its own domain for granted.
+    }
     Integer version = opsets.get(op.domain());
     if (version == null) {
       throw new InvalidModelException(

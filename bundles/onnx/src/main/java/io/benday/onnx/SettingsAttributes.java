@@ -116,7 +116,8 @@ final class SettingsAttributes {
     long index = stored.getInt(name);
     if (index < 0 || index > largest) {
       throw new InvalidModelException(
-          "attribute '%s' is out of range: %d; it goes from 0 to %d".formatted(name, index, largest));
+          "attribute '%s' is out of range: %d; it goes from 0 to %d"
+              .formatted(name, index, largest));
     }
     return (int) index;
   }

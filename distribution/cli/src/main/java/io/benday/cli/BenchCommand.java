@@ -5,7 +5,6 @@ import io.benday.session.InferenceSession;
 import io.benday.session.SessionOptions;
 import io.benday.session.TrainingSession;
 import io.benday.tensor.Datum;
-import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -100,7 +99,8 @@ final class BenchCommand extends Subcommand {
                     input.type().isStatic() ? "" : "; --shape sets its open dimensions"));
       }
     }
-    return InputFlags.reshaped(feed.complete(InputFlags.MEND), modelFlags.shapes(model), stepFlags.count());
+    return InputFlags.reshaped(
+        feed.complete(InputFlags.MEND), modelFlags.shapes(model), stepFlags.count());
   }
 
   /** Returns the rows of one batch as many times as a step has batches. */

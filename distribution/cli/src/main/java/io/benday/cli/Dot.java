@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -124,15 +125,18 @@ final class Dot {
     List<Graph.Output> outputs = graph.outputs();
     for (int index = 0; index < outputs.size(); index++) {
       String id = "o" + index;
-      line("%s [shape=ellipse, peripheries=2, label=%s];".formatted(id, label(outputs.get(index).name())));
+      line(
+          "%s [shape=ellipse, peripheries=2, label=%s];"
+              .formatted(id, label(outputs.get(index).name())));
       edge(outputs.get(index).value(), id, "");
     }
     for (Graph.Update update : graph.updates()) {
-      edge(update.value(), sourceIds.get(update.target()), " [style=dotted, constraint=false]");
+      String target = Objects.requireNonNull(sourceIds.get(update.target()));
+      edge(update.value(), target, " [style=dotted, constraint=false]");
     }
   }
 
-  private void edge(Value from, Object to, String style) {
+  private void edge(Value from, String to, String style) {
     String id = from.producer().map(this::id).orElse(sourceIds.get(from));
     if (id != null) {
       line(id + " -> " + to + style + ";");

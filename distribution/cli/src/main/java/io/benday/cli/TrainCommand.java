@@ -1,7 +1,6 @@
 package io.benday.cli;
 
 import io.benday.cli.Progress.Epoch;
-import io.benday.error.InvalidInputException;
 import io.benday.error.RunFailedException;
 import io.benday.io.FileBytes;
 import io.benday.ir.Model;

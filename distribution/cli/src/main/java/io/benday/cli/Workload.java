@@ -5,11 +5,6 @@ import io.benday.session.Outputs;
 import io.benday.session.PreparedPlan;
 import io.benday.session.Profile;
 import io.benday.session.TrainingSession;
-import io.benday.tensor.Datum;
-import io.benday.tensor.Shape;
-import io.benday.tensor.Tensor;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.function.Supplier;
 
 /**
