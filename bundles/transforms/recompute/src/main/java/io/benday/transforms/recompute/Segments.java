@@ -21,19 +21,18 @@ import java.util.Set;
 final class Segments {
   /** A result with memory of its own, and what has been seen of its readers. */
   private static final class Buffer {
-    final Value value;
     final int made;
+    final long bytes;
     int lastRead;
     boolean readByBackward;
 
-    Buffer(Value value, int made) {
-      this.value = value;
+    Buffer(int made, long bytes) {
       this.made = made;
+      this.bytes = bytes;
       this.lastRead = made;
     }
 
     Cuts.Span span() {
-      long bytes = value.type() instanceof TensorType type && type.isStatic() ? type.byteSize() : 0;
       return new Cuts.Span(made, lastRead, bytes, readByBackward);
     }
   }
@@ -52,12 +51,25 @@ final class Segments {
     }
     Set<Node> dropped = new HashSet<>(nodes.subList(0, endOfSegment.length));
     for (Buffer buffer : buffers) {
-      if (buffer.made < endOfSegment.length
-          && (buffer.lastRead >= endOfSegment[buffer.made] || buffer.value.isExported())) {
+      if (buffer.made < endOfSegment.length && buffer.lastRead >= endOfSegment[buffer.made]) {
         dropped.remove(nodes.get(buffer.made));
       }
     }
+    dropped.removeIf(node -> isKeptAnyway(forward, node));
     return dropped;
+  }
+
+  private static boolean isKeptAnyway(ForwardPass forward, Node node) {
+    return !forward.mayRepeat(node) || node.outputs().stream().allMatch(Value::isExported);
+  }
+
+  /** What is kept anyway costs a cut nothing, so cuts fall on the user's checkpoints. */
+  private static long bytesAtStake(ForwardPass forward, Node node, Value output) {
+    return output.type() instanceof TensorType type
+            && type.isStatic()
+            && !isKeptAnyway(forward, node)
+        ? type.byteSize()
+        : 0;
   }
 
   private static List<Buffer> buffersOf(ForwardPass forward) {
@@ -76,7 +88,7 @@ final class Segments {
         if (forward.isView(node)) {
           holder = holders.get(node.input(0));
         } else {
-          holder = new Buffer(output, position);
+          holder = new Buffer(position, bytesAtStake(forward, node, output));
           buffers.add(holder);
         }
         if (holder != null) {

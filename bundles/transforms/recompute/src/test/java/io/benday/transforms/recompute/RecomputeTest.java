@@ -202,11 +202,17 @@ class RecomputeTest {
         .hasMessageContaining("enablePipelining=true");
   }
 
-  /** Ten equal layers fit in the room of four, as segments of 4, 3, 2 and 1, or better. */
+  /** Ten equal layers fit in the room of four, as segments of 4, 3, 2 and 1. */
   @Test
   void standardMakesLaterSegmentsShorter() {
     assertThat(cloned(recomputed("Standard", layers(10))))
         .containsExactly("h1", "h2", "h3", "h5", "h6", "h8");
+  }
+
+  @Test
+  void standardCutsAtTheUsersCheckpoint() {
+    String text = layers(5).replace("Sin(h2)", "Sin(h2) " + CHECKPOINT);
+    assertThat(cloned(recomputed("Standard", text))).containsExactly("h1", "h2");
   }
 
   @Test
