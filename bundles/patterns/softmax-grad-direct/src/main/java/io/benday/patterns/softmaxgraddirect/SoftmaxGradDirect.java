@@ -64,10 +64,7 @@ public final class SoftmaxGradDirect implements Pattern {
     inputs.set(0, scores);
     return patch.replace(
         loss.output(0),
-        patch
-            .op(OpId.onnx("SoftmaxCrossEntropyLoss"), inputs)
-            .with(loss.attributes())
-            .output());
+        patch.op(OpId.onnx("SoftmaxCrossEntropyLoss"), inputs).with(loss.attributes()).output());
   }
 
   /** Before opset 13, a softmax spans its axis and all after it. */
