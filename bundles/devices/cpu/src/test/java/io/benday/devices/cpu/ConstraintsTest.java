@@ -56,7 +56,8 @@ class ConstraintsTest {
         order a before y
         tie y before late
         """;
-    assertThat(order(new FuseElementwise(), chain)).containsExactly("Cos", "FusedElementwise", "Sin");
+    assertThat(order(new FuseElementwise(), chain))
+        .containsExactly("Cos", "FusedElementwise", "Sin");
     Graph graph = after(new FuseElementwise(), chain).graph();
     Node late = graph.value("late").producer().orElseThrow();
     assertThat(graph.value("y").producer().orElseThrow().isTiedBefore(late)).isTrue();
@@ -87,7 +88,8 @@ class ConstraintsTest {
         order early before scores
         order y before late
         """;
-    assertThat(order(new FuseAttention(), attention)).containsExactly("Cos", "FusedAttention", "Sin");
+    assertThat(order(new FuseAttention(), attention))
+        .containsExactly("Cos", "FusedAttention", "Sin");
   }
 
   /** The conversion of x serves both nodes, so it must not inherit the order of either. */

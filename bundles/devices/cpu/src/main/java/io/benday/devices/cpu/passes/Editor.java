@@ -56,9 +56,7 @@ record Editor(Compilation compilation, OpSpecialist pass) {
 
   /** Returns whether a node may be fused into a later one, which depends on it. */
   boolean mayJoin(Node node, Node later) {
-    return isFree(node)
-        && node.orderedBefore().isEmpty()
-        && runTogether(node, later);
+    return isFree(node) && node.orderedBefore().isEmpty() && runTogether(node, later);
   }
 
   /** Nodes of different priorities are meant to run apart, as the slices of a batch are. */

@@ -67,14 +67,15 @@ public final class FuseElementwise extends CpuPass {
             && group.containsAll(node.orderedBefore())
             && result.shape().equals(group.getFirst().output(0).shape())
             && Editor.runTogether(node, group.getFirst())
-            && !(isPartialSum(node) && group.stream().skip(1).anyMatch(FuseElementwise::isPartialSum))
+            && !(isPartialSum(node)
+                && group.stream().skip(1).anyMatch(FuseElementwise::isPartialSum))
             && (!result.isExported() || result.dataType() == DataType.FLOAT32);
     return joins ? Optional.ofNullable(group) : Optional.empty();
   }
 
   /**
-   * Returns whether a node adds two large results on the way to a longer sum. A group takes only one
-   * such node, since all the terms in a group must be alive at once.
+   * Returns whether a node adds two large results on the way to a longer sum. A group takes only
+   * one such node, since all the terms in a group must be alive at once.
    */
   private static boolean isPartialSum(Node node) {
     Value sum = node.output(0);
