@@ -8,4 +8,13 @@
   </parent>
   <artifactId>benday-transform-host-io</artifactId>
   <description>Makes the transfers of inputs and outputs explicit ops.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-exchange</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

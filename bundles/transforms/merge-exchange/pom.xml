@@ -8,4 +8,13 @@
   </parent>
   <artifactId>benday-transform-merge-exchange</artifactId>
   <description>Joins neighbouring transfers into one exchange.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-exchange</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

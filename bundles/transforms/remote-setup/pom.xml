@@ -8,4 +8,13 @@
   </parent>
   <artifactId>benday-transform-remote-setup</artifactId>
   <description>Checks and orders the transfers of each remote buffer.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-exchange</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

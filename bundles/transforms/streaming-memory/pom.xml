@@ -8,4 +8,13 @@
   </parent>
   <artifactId>benday-transform-streaming-memory</artifactId>
   <description>Keeps weights or optimizer state in remote buffers.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-exchange</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -72,7 +72,7 @@ final class Streamer {
         append(node);
       }
       due.forEach(update -> append(store(update)));
-      previous = node;
+      previous = due.isEmpty() ? node : last;
     }
   }
 
@@ -160,7 +160,9 @@ final class Streamer {
 
   /** Stages run apart from each other, so the chain breaks between them. */
   private void append(Node node) {
-    if (last != null && !last.equals(node) && last.settings().stage().equals(node.settings().stage())) {
+    if (last != null
+        && !last.equals(node)
+        && last.settings().stage().equals(node.settings().stage())) {
       graph.constrain(last, node);
     }
     last = node;
