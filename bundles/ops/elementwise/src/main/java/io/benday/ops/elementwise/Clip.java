@@ -23,7 +23,8 @@ import org.osgi.service.component.annotations.Component;
  * 11, and optional inputs from then on.
  */
 @Component(service = OpDefinition.class)
-public final class Clip implements OpDefinition, PlainKernel, Differentiable, Modifier, Elementwise {
+public final class Clip
+    implements OpDefinition, PlainKernel, Differentiable, Modifier, Elementwise {
   private static final int MIN = 1;
   private static final int MAX = 2;
 

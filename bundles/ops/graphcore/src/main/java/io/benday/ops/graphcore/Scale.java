@@ -17,7 +17,7 @@ import org.osgi.service.component.annotations.Component;
 
 /** Multiplies by the attribute {@code scale}. */
 @Component(service = OpDefinition.class)
-public final class Scale extends GraphcoreOp 
+public final class Scale extends GraphcoreOp
     implements PlainKernel, Decomposable, Differentiable, Elementwise, Modifier {
   public Scale() {
     super("Scale");

@@ -15,8 +15,8 @@ import org.osgi.service.component.annotations.Component;
 
 /**
  * Float32 numbers spread evenly over [0, 1), from (key, shape). Each is a hash of the key, an int64
- * tensor of any size, and of its own flat index. The hash is that of the SplitMix64 generator.
- * The index starts at the attribute {@code first}, so that a tensor can be drawn in slices.
+ * tensor of any size, and of its own flat index. The hash is that of the SplitMix64 generator. The
+ * index starts at the attribute {@code first}, so that a tensor can be drawn in slices.
  */
 @Component(service = OpDefinition.class)
 public final class UniformNoise implements OpDefinition, PlainKernel {
