@@ -108,7 +108,8 @@ final class Aliases {
       for (Link link : entry.getValue()) {
         // Several views of one source, as a split makes, meet its family only once.
         boolean again = link instanceof Link.Whole && !viewed.add(link.source());
-        repeats |= link.mayRepeat() || (!again && !joined.add(familyOf(link.source())));
+        boolean known = !joined.add(familyOf(link.source()));
+        repeats |= link.mayRepeat() || (known && !again);
       }
     }
     return repeats || joined.stream().anyMatch(family -> family.repeats);

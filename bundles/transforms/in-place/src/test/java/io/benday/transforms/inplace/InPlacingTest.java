@@ -122,6 +122,23 @@ class InPlacingTest {
   }
 
   @Test
+  void aWriterWaitsForTheReadersOfABroadcast() {
+    Graph graph =
+        placed(
+            """
+            constant shape: int64[3] = [2, 4, 4]
+            a = Relu(x)
+            e = Expand(x, shape)
+            b = Sin(e)
+            output a
+            output b
+            """);
+
+    assertThat(types(graph)).isEqualTo("ReluInplace ExpandInplace Sin");
+    assertThat(constraints(graph)).containsExactly("order b before a");
+  }
+
+  @Test
   void repeatsAndPaddingDoNotStopAWriter() {
     assertThat(types("c = Concat(x, x, x) axis=0\ny = Relu(c)\noutput y"))
         .isEqualTo("ConcatInplace ReluInplace");
