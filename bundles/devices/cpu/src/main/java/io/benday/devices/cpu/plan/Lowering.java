@@ -71,7 +71,14 @@ final class Lowering {
     Sharing sharing = leanestSharing(ordered, kept);
     MemoryPlan memory = MemoryPlan.of(sharing, kept, slotCount, taskScratchFloats);
     int firstWriter = sharing.steps().size() - writes.writers().size();
-    return new CpuPlan(backend, sharing.steps(), firstWriter, memory, outputs, writes.copies(), RemoteBuffer.usedBy(graph));
+    return new CpuPlan(
+        backend,
+        sharing.steps(),
+        firstWriter,
+        memory,
+        outputs,
+        writes.copies(),
+        RemoteBuffer.usedBy(graph));
   }
 
   /**

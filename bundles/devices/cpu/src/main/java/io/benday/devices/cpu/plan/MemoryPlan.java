@@ -74,7 +74,9 @@ record MemoryPlan(
     }
   }
 
-  /** Returns the floats that the arena needs. The offsets hold only if an array can have as many. */
+  /**
+   * Returns the floats that the arena needs. The offsets hold only if an array can have as many.
+   */
   private static long placeBlocks(Lifetimes lifetimes) {
     ArenaPlanner arena = new ArenaPlanner();
     Map<Storage, Long> starts = new HashMap<>();

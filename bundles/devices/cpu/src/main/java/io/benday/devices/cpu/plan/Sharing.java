@@ -41,7 +41,9 @@ final class Sharing {
     return sharing;
   }
 
-  /** Takes what must outlive the steps, and a way to ask where a node's inputs lie in its result. */
+  /**
+   * Takes what must outlive the steps, and a way to ask where a node's inputs lie in its result.
+   */
   static Sharing of(
       List<Step> all,
       List<Storage> kept,

@@ -58,7 +58,9 @@ sealed interface Step {
     /** The kernel name of a step that copies a view's elements into row-major order. */
     static final String VIEW_COPY = "StridedCopy";
 
-    /** Such a step is only charged to its node: it has other inputs, and the mark is not its own. */
+    /**
+     * Such a step is only charged to its node: it has other inputs, and the mark is not its own.
+     */
     boolean copiesAView() {
       return kernelName.equals(VIEW_COPY);
     }
