@@ -133,9 +133,7 @@ class PipelinedSessionTest {
       IntStream.range(0, 200)
           .parallel()
           .forEach(
-              i ->
-                  assertThat(session.run(column(i, 1, -i)).floats())
-                      .containsExactly(i, 1, -i));
+              i -> assertThat(session.run(column(i, 1, -i)).floats()).containsExactly(i, 1, -i));
     }
   }
 

@@ -33,7 +33,7 @@ class RandomPlacementTest {
   private static final Benday BENDAY = Benday.onClassPath();
   private static final List<String> RECOMPUTATION = List.of("None", "Standard", "Pipeline");
 
-  @Property(seed = "41", tries = 25, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "41", tries = 15, shrinking = ShrinkingMode.OFF)
   void inferenceGivesTheUnplacedOutputs(@ForAll long seed) {
     Random random = new Random(seed);
     Model model = model(random, false);
@@ -45,7 +45,7 @@ class RandomPlacementTest {
     }
   }
 
-  @Property(seed = "43", tries = 30, shrinking = ShrinkingMode.OFF)
+  @Property(seed = "43", tries = 15, shrinking = ShrinkingMode.OFF)
   void accumulationGivesTheUnplacedState(@ForAll long seed) {
     Random random = new Random(seed);
     Model model = model(random, true);

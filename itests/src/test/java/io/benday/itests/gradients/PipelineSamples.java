@@ -1,6 +1,5 @@
 package io.benday.itests.gradients;
 
-
 final class PipelineSamples extends Samples {
   PipelineSamples() {
     noGradient(

@@ -12,8 +12,8 @@ import java.util.List;
 import org.osgi.service.component.annotations.Component;
 
 /**
- * Writes a value into a ring of shape {@code [size, ...]}. Micro-batch m of a pipeline takes entry m
- * modulo the size, so a graph that runs alone takes entry 0.
+ * Writes a value into a ring of shape {@code [size, ...]}. Micro-batch m of a pipeline takes entry
+ * m modulo the size, so a graph that runs alone takes entry 0.
  */
 @Component(service = OpDefinition.class)
 public final class Stash implements OpDefinition, PlainKernel {

@@ -51,7 +51,9 @@ public final class InterIpuCopy implements Transform {
     }
   }
 
-  /** A backward stage with no node of its own is on the IPU of the forward stage that it mirrors. */
+  /**
+   * A backward stage with no node of its own is on the IPU of the forward stage that it mirrors.
+   */
   private static Map<Integer, Integer> ipusByStage(Graph graph) {
     Map<Integer, Integer> ipus = new HashMap<>();
     int turn = 0;

@@ -1,7 +1,7 @@
 package io.benday.transforms.ipucopies;
 
-import io.benday.device.Placement.Site;
 import io.benday.device.Placement;
+import io.benday.device.Placement.Site;
 import io.benday.error.InvalidInputException;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
@@ -14,7 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** The copies of one value. In a pipeline they form one chain, which moves a stage in each cycle. */
+/**
+ * The copies of one value. In a pipeline they form one chain, which moves a stage in each cycle.
+ */
 final class Route {
   /** A pipeline's copies run together, when the stages have done their other work. */
   private static final double LAST_IN_ITS_STAGE = -1e9;

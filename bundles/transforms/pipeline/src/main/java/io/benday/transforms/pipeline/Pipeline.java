@@ -1,8 +1,8 @@
 package io.benday.transforms.pipeline;
 
 import io.benday.device.PipelineStage;
-import io.benday.device.Placement.Site;
 import io.benday.device.Placement;
+import io.benday.device.Placement.Site;
 import io.benday.error.InvalidInputException;
 import io.benday.ir.Graph;
 import io.benday.ir.InPlace;

@@ -35,7 +35,8 @@ class PipelineTest {
         .map(
             node ->
                 "%s %s %s"
-                    .formatted(node.settings().stage().orElseThrow(), node.typeName(), node.output(0)))
+                    .formatted(
+                        node.settings().stage().orElseThrow(), node.typeName(), node.output(0)))
         .toList();
   }
 

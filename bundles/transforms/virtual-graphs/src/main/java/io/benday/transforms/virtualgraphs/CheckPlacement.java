@@ -12,8 +12,8 @@ import org.osgi.service.component.annotations.Component;
 
 /**
  * Looks at the placement as the user wrote it. It runs before the rewrites, which may leave a stage
- * with no node or lead an input past the node that passed it on. Ids that the options do not use are
- * erased here, as they would hold rewrites back.
+ * with no node or lead an input past the node that passed it on. Ids that the options do not use
+ * are erased here, as they would hold rewrites back.
  */
 @Component(service = Transform.class)
 public final class CheckPlacement implements Transform {

@@ -1,7 +1,7 @@
 package io.benday.transforms.virtualgraphs;
 
-import io.benday.device.Placement.Site;
 import io.benday.device.Placement;
+import io.benday.device.Placement.Site;
 import io.benday.error.InvalidInputException;
 import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Graph;

@@ -25,7 +25,8 @@ final class Stages {
     Map<Node, Integer> reached = new HashMap<>();
     for (Node node : Scheduler.schedule(graph)) {
       Settings settings = node.settings();
-      int earliest = Neighbours.producers(node).mapToInt(p -> reached.getOrDefault(p, 0)).max().orElse(0);
+      int earliest =
+          Neighbours.producers(node).mapToInt(p -> reached.getOrDefault(p, 0)).max().orElse(0);
       if (settings.stage().isPresent()) {
         int stage = settings.stage().getAsInt();
         node.setSettings(settings.withIpu(ipus.getOrDefault(stage, stage)));
