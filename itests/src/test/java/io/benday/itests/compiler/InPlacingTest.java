@@ -58,7 +58,7 @@ public class InPlacingTest extends Hosted {
       assertThat(ir.opsOfType("Slice")).isEmpty();
       assertThat(ir.opsOfType("SliceInplace")).hasSize(5);
       assertThat(ir.opsOfType("Scale")).hasSize(5 - inPlace.length);
-      assertThat(ir.opsOfType("ScaleInplace").stream().map(node -> node.output(0).name()).toList())
+      assertThat(ir.opsOfType("ScaleInplace").stream().map(node -> node.name()).toList())
           .containsExactlyInAnyOrder(inPlace);
       try (InferenceSession session = InferenceSession.fromIr(ir)) {
         float[] x = matrix();
@@ -91,7 +91,7 @@ public class InPlacingTest extends Hosted {
     float factor = sign * window.factor;
     Value scaled =
         builder.op(OpId.graphcore("Scale"), List.of(slice)).with("scale", factor).output();
-    builder.graph().rename(scaled, window.name);
+    scaled.producer().orElseThrow().setName(window.name);
     return builder.setInplacePreferences(scaled, Map.of("ScaleInplace", 10.0 + factor));
   }
 
