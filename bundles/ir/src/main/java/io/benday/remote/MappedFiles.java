@@ -1,5 +1,9 @@
 package io.benday.remote;
 
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import io.benday.error.RunCancelledException;
 import io.benday.error.RunFailedException;
 import io.benday.io.FileBytes;
@@ -11,10 +15,6 @@ import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 /**
  * Hands out zeroed memory in mapped temporary files. A file is deleted as soon as it is mapped, and

@@ -124,7 +124,9 @@ public record Transfer(
     long[] entries = attributes.getInts(ENTRIES);
     long[] indexed = attributes.getInts(INDEXED);
     List<String> holds =
-        attributes.has(HOLDS) ? attributes.getStrings(HOLDS) : Collections.nCopies(kinds.size(), "");
+        attributes.has(HOLDS)
+            ? attributes.getStrings(HOLDS)
+            : Collections.nCopies(kinds.size(), "");
     if (kinds.isEmpty()
         || IntStream.of(buffers.length, entries.length, indexed.length, holds.size())
             .anyMatch(length -> length != kinds.size())) {

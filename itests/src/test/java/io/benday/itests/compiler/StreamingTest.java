@@ -128,26 +128,31 @@ public class StreamingTest extends Hosted {
     }
   }
 
-  @Test
-  public void onlyAFewLayersAreLoadedAtOneTime() {
-    DenseStack deep = new DenseStack(24, 64);
-    Map<String, Shape> shapes = Map.of("x", Shape.of(1, 64), "t", Shape.of(1, 64));
-    for (String device : List.of("cpu", "reference")) {
-      SessionOptions options = allOffChip(DEFAULTS).withDevice(device);
-      try (TrainingSession training =
-              benday().training(deep.model(), Loss.mse("t"), ADAM, options);
-          InferenceSession inference = benday().inference(deep.model(), options)) {
-        PreparedPlan step = training.prepare(shapes);
-        PreparedPlan run = inference.prepare(Map.of("x", shapes.get("x")));
+  /** Returns the peaks of a training step and of inference, with everything off chip. */
+  private long[] peaks(DenseStack stack, String device) {
+    Shape row = Shape.of(1, stack.width());
+    SessionOptions options = allOffChip(DEFAULTS).withDevice(device);
+    try (TrainingSession training = benday().training(stack.model(), Loss.mse("t"), ADAM, options);
+        InferenceSession inference = benday().inference(stack.model(), options)) {
+      PreparedPlan step = training.prepare(Map.of("x", row, "t", row));
 
-        // A weight and a bias for each layer, and in training two moments for each of those.
-        assertThat(step.remoteBuffers().values())
-            .filteredOn(buffer -> buffer.holds().orElseThrow().matches(".*[wb]\\d+"))
-            .hasSize(24 * 2 * 3);
-        assertThat(step.peakBytes()).as(device).isLessThan(12 * deep.layerBytes());
-        assertThat(run.remoteBuffers()).hasSize(24 * 2);
-        assertThat(run.peakBytes()).as(device).isLessThan(3 * deep.layerBytes());
-      }
+      // A weight and a bias for each layer, and two moments for each of those.
+      assertThat(step.remoteBuffers().values())
+          .filteredOn(buffer -> buffer.holds().orElseThrow().matches(".*[wb]\\d+"))
+          .hasSize(stack.layers() * 2 * 3);
+      return new long[] {step.peakBytes(), inference.prepare(Map.of("x", row)).peakBytes()};
+    }
+  }
+
+  @Test
+  public void fourTimesTheLayersAddLessThanOneLayerToThePeak() {
+    DenseStack deep = new DenseStack(24, 64);
+    for (String device : List.of("cpu", "reference")) {
+      long[] few = peaks(new DenseStack(6, 64), device);
+      long[] many = peaks(deep, device);
+
+      assertThat(many[0] - few[0]).as(device).isLessThan(deep.layerBytes());
+      assertThat(many[1]).as(device).isEqualTo(few[1]);
     }
   }
 
