@@ -40,10 +40,12 @@ public abstract class Hosted {
 
   /** Returns the runtime of the host that the test is in. */
   protected final Benday benday() {
-    if (service == null && FrameworkUtil.getBundle(getClass()) == null) {
-      service = Benday.onClassPath();
-    }
-    return service;
+    return FrameworkUtil.getBundle(getClass()) == null ? ClassPath.BENDAY : service;
+  }
+
+  /** Is loaded only outside Felix. */
+  private static final class ClassPath {
+    static final Benday BENDAY = Benday.onClassPath();
   }
 
   @Configuration

@@ -150,7 +150,9 @@ public final class Builder extends Emitter {
     return set(value, settings -> settings.withRecomputation(Recomputation.CHECKPOINT));
   }
 
-  /** Pulls the node that computes a value earlier in the schedule if above 0, and later if below. */
+  /**
+   * Pulls the node that computes a value earlier in the schedule if above 0, and later if below.
+   */
   public Value schedulePriority(Value value, double priority) {
     requireNumber(priority);
     return set(value, settings -> settings.withPriority(priority));

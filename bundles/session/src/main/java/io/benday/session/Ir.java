@@ -44,7 +44,8 @@ public final class Ir {
    *
    * @param update the second graph of a step with accumulation
    */
-  record Training(Preparation.Recipe recipe, TrainingGoal goal, LossPaths paths, Optional<Ir> update) {}
+  record Training(
+      Preparation.Recipe recipe, TrainingGoal goal, LossPaths paths, Optional<Ir> update) {}
 
   Ir(Benday benday, SessionOptions options, Graph graph, Optional<Training> training) {
     this.benday = benday;
@@ -136,7 +137,11 @@ public final class Ir {
    */
   public void applyTransform(String name) {
     SinglePass.apply(
-        name, graph, benday.registry(), options.configuration(), training.map(Training::goal),
+        name,
+        graph,
+        benday.registry(),
+        options.configuration(),
+        training.map(Training::goal),
         options.flow().depth(options.configuration().accumulation()));
   }
 

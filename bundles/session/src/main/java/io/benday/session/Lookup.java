@@ -38,7 +38,9 @@ final class Lookup {
     return new InvalidModelException("no value is named '" + name + "'; " + hint);
   }
 
-  /** Returns whether the nodes are one, or data edges and constraints lead from one to the other. */
+  /**
+   * Returns whether the nodes are one, or data edges and constraints lead from one to the other.
+   */
   static boolean leadsTo(Node from, Node to) {
     Set<Node> reached = new HashSet<>(Set.of(from));
     Deque<Node> pending = new ArrayDeque<>(reached);

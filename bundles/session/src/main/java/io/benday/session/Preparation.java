@@ -48,7 +48,8 @@ final class Preparation {
     Recipe recipe = new Recipe(model.withGraph(model.graph().copy()), loss, optimizer);
     Engine engine = benday.engine(options);
     try {
-      List<Program> programs = new TrainingSession(engine, model, loss, optimizer, options).programs();
+      List<Program> programs =
+          new TrainingSession(engine, model, loss, optimizer, options).programs();
       Program passes = programs.getFirst();
       int accumulation = options.configuration().accumulation();
       Map<String, Shape> largest =

@@ -219,7 +219,8 @@ public class IrTest extends Hosted {
     assertThatThrownBy(() -> ir.applyTransform("Prun")).hasMessageContainingAll("'Prun'", "Prune");
     assertThatThrownBy(() -> add(ir, "Neg", "z", "y")).hasMessageContainingAll("'z'", "[x]");
     assertThatThrownBy(() -> add(ir, "MatMul", "x", "y")).isInstanceOf(InvalidModelException.class);
-    assertThatThrownBy(() -> ir.setPrunable(stranger, false)).hasMessageContaining("not in this IR");
+    assertThatThrownBy(() -> ir.setPrunable(stranger, false))
+        .hasMessageContaining("not in this IR");
     assertThatThrownBy(() -> benday().prepare(dense(), DEFAULTS))
         .hasMessageContaining("give its whole shape");
     assertThat(ir.graph().nodes()).isEmpty();

@@ -32,9 +32,21 @@ final class PassOrder {
   static final Pass PATTERNS =
       new Pass(PassObserver.PATTERNS, "the pattern driver", PatternDriver::run);
 
+  /** With in-placing switched off, nothing would make a file's or a pass's marks safe. */
+  private static final Pass ERASE_MARKS =
+      new Pass(
+          "EraseInPlaceMarks",
+          "erasing in-place marks",
+          compilation ->
+              compilation
+                  .graph()
+                  .nodes()
+                  .forEach(node -> node.setSettings(node.settings().withoutInPlace())));
+
   private final Registry registry;
   private final List<Transform> transforms;
   private final boolean training;
+  private final boolean inPlacing;
 
   PassOrder(Registry registry, Patterns patterns, boolean training) {
     this.registry = registry;
@@ -43,6 +55,7 @@ final class PassOrder {
             .filter(transform -> patterns.isEnabled(transform.name(), PatternLevel.NONE))
             .toList();
     this.training = training;
+    this.inPlacing = patterns.isEnabled("InPlace", PatternLevel.NONE);
   }
 
   List<Pass> of(Phase phase) {
@@ -60,6 +73,9 @@ final class PassOrder {
       Transform next = firstReady(waiting, phase);
       waiting.remove(next.name());
       passes.add(passOf(next, registry));
+    }
+    if (phase == Phase.IN_PLACE && !inPlacing) {
+      passes.add(ERASE_MARKS);
     }
     return passes;
   }

@@ -17,7 +17,8 @@ final class Pipeline {
     this.verifier = verifier;
   }
 
-  void run(List<Phase> phases, boolean verifyEach, PassObserver observer, Runnable cancellationCheck) {
+  void run(
+      List<Phase> phases, boolean verifyEach, PassObserver observer, Runnable cancellationCheck) {
     for (Phase phase : phases) {
       for (PassOrder.Pass pass : order.of(phase)) {
         cancellationCheck.run();
