@@ -13,7 +13,6 @@ import io.benday.op.PlainKernel;
 import io.benday.tensor.DataType;
 import io.benday.tensor.ElementMap;
 import io.benday.tensor.Shape;
-import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
 import io.benday.tensor.ValueType;
 import java.util.ArrayList;
@@ -53,7 +52,8 @@ public final class Concat implements OpDefinition, PlainKernel, Differentiable, 
         IntStream.range(0, operands.inputCount())
             .mapToLong(input -> operands.shape(input).dim(axis))
             .toArray();
-    ElementMap whole = ElementMap.dense(operands.shape(0).withDim(axis, LongStream.of(sizes).sum()));
+    ElementMap whole =
+        ElementMap.dense(operands.shape(0).withDim(axis, LongStream.of(sizes).sum()));
     List<ElementMap> placements = new ArrayList<>();
     long start = 0;
     for (long size : sizes) {
