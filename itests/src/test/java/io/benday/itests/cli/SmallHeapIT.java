@@ -25,7 +25,7 @@ class SmallHeapIT {
             + epochs;
     return new Shell(folder)
         .with("BENDAY_JAVA_OPTS", "-Xmx170m")
-        .benday(Stream.concat(Stream.of(command.split(" ")), Stream.of(more)).toArray());
+        .benday(Stream.concat(Stream.of(command.split(" ", -1)), Stream.of(more)).toArray());
   }
 
   @Test

@@ -139,7 +139,7 @@ public class RemoteBuffersTest extends Hosted {
     }
   }
 
-  private static Map<String, Tensor> adding(float amount, long entry) {
+  private static Map<String, Tensor> adding(float amount, int entry) {
     return Map.of(
         "x",
         Tensor.of(new float[] {amount, amount}),
