@@ -28,6 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +70,8 @@ public final class TrainingSession implements AutoCloseable {
     outputs = lossless.outputs();
     weights =
         ir.sources().stream()
-            .filter(value -> value.kind() == Value.Kind.VARIABLE || value.kind() == Value.Kind.STATE)
+            .filter(
+                value -> value.kind() == Value.Kind.VARIABLE || value.kind() == Value.Kind.STATE)
             .toList();
   }
 
@@ -177,7 +179,9 @@ public final class TrainingSession implements AutoCloseable {
    * Compiles for a batch of these shapes, the label's too. Inputs of fixed shape may be left out.
    */
   public synchronized PreparedPlan prepare(Map<String, Shape> shapes) {
-    return lossless != null ? lossless.prepare(shapes) : new PreparedPlan(stepper().prepare(shapes));
+    return lossless != null
+        ? lossless.prepare(shapes)
+        : new PreparedPlan(stepper().prepare(shapes));
   }
 
   /**
@@ -199,7 +203,8 @@ public final class TrainingSession implements AutoCloseable {
     if (lossless != null) {
       return lossless.run(batch, run);
     }
-    return new Outputs(stepper().step(batch, optimizer().schedule()::factorAt, run));
+    return engine.allOrNothing(
+        () -> new Outputs(stepper().step(batch, optimizer().schedule()::factorAt, run)));
   }
 
   /** Takes a step, and times each node. */
@@ -214,9 +219,12 @@ public final class TrainingSession implements AutoCloseable {
    *     is left out
    */
   public synchronized Outputs evaluate(Map<String, ? extends Datum> inputs) {
-    return needsLoss(evaluation).hasLabel(inputs)
-        ? new Outputs(needsLoss(evaluation).score(inputs))
-        : new Outputs(needsLoss(evaluation).predict(inputs));
+    Evaluation runs = needsLoss(evaluation);
+    return engine.leavingNoTrace(
+        () ->
+            runs.hasLabel(inputs)
+                ? new Outputs(runs.score(inputs))
+                : new Outputs(runs.predict(inputs)));
   }
 
   /** Returns how many times the weights have been updated. */
@@ -250,6 +258,14 @@ public final class TrainingSession implements AutoCloseable {
     return Snapshots.copy(engine, weights);
   }
 
+  /**
+   * Shows the {@link #weights} to a reader without copying them. The tensors are read-only, and
+   * must not be kept after it returns.
+   */
+  public synchronized void viewWeights(Consumer<SequencedMap<String, Tensor>> reader) {
+    reader.accept(Snapshots.view(engine, weights));
+  }
+
   /** Replaces some or all of the {@link #weights} by copies of these. */
   public synchronized void setWeights(Map<String, Tensor> replacements) {
     Snapshots.requireAmong(weights, replacements);
@@ -262,6 +278,11 @@ public final class TrainingSession implements AutoCloseable {
    */
   public synchronized SequencedMap<String, Tensor> state() {
     return stepper().state();
+  }
+
+  /** As {@link #viewWeights}, for the whole {@link #state}: a checkpoint needs no second copy. */
+  public synchronized void viewState(Consumer<SequencedMap<String, Tensor>> reader) {
+    reader.accept(stepper().stateView());
   }
 
   /**
@@ -283,7 +304,7 @@ public final class TrainingSession implements AutoCloseable {
 
   /** Writes {@link #model} as an ONNX file. */
   public void save(Path file) {
-    Onnx.write(model(), file);
+    viewWeights(current -> Onnx.write(needsLoss(graph).modelWith(current), file));
   }
 
   /**

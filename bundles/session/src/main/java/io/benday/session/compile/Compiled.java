@@ -1,7 +1,19 @@
 package io.benday.session.compile;
 
 import io.benday.device.Plan;
+import io.benday.remote.RemoteBuffer;
 import java.util.List;
+import java.util.SortedMap;
 
-/** A plan, with the names of its inputs and outputs in the order that it has them. */
-public record Compiled(Plan plan, List<String> inputs, List<String> outputs, boolean hasUpdates) {}
+/**
+ * A plan, with the names of its inputs and outputs in the order that it has them.
+ *
+ * @param hasStores whether it writes to remote buffers
+ */
+public record Compiled(
+    Plan plan,
+    List<String> inputs,
+    List<String> outputs,
+    boolean hasUpdates,
+    boolean hasStores,
+    SortedMap<Integer, RemoteBuffer> remoteBuffers) {}

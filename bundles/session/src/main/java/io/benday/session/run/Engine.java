@@ -80,11 +80,6 @@ public final class Engine {
     return state.remote().allOrNothing(step);
   }
 
-  /** As {@link #allOrNothing}, but calls take turns only if the model has buffers of its own. */
-  public <T> T allOrNothingIfStoring(Supplier<T> runs) {
-    return hostCopies.hasBuffers() ? allOrNothing(runs) : runs.get();
-  }
-
   /** Does runs that are to change nothing, even where the model stores to its own buffers. */
   public <T> T leavingNoTrace(Supplier<T> runs) {
     return hostCopies.hasBuffers() ? state.remote().leavingNoTrace(runs) : runs.get();
