@@ -46,6 +46,9 @@ public final class Graph {
   private boolean pipelined;
   private int nodeCount;
 
+  /** The quick schedule, until an edit that bears on it. Most passes find nothing to edit. */
+  volatile @Nullable List<Node> knownOrder;
+
   public String name() {
     return name;
   }
@@ -61,6 +64,7 @@ public final class Graph {
 
   public void setPipelined(boolean isPipelined) {
     pipelined = isPipelined;
+    forgetOrder();
   }
 
   public Value addInput(String valueName, ValueType type) {
@@ -131,6 +135,7 @@ public final class Graph {
     }
     nodes.add(node);
     nodeCount++;
+    forgetOrder();
     return node;
   }
 
@@ -151,6 +156,7 @@ public final class Graph {
     node.outputs.forEach(this::release);
     nodes.set(node.serial, null);
     nodeCount--;
+    forgetOrder();
   }
 
   /** Removes a value that no node computes and nothing uses. */
@@ -246,6 +252,7 @@ public final class Graph {
     }
     earlier.orderedBefore.add(later);
     later.orderedAfter.add(earlier);
+    forgetOrder();
   }
 
   /** Constrains two nodes, and asks the scheduler to keep them as close together as it can. */
@@ -259,6 +266,7 @@ public final class Graph {
     earlier.orderedBefore.remove(later);
     earlier.tiedBefore.remove(later);
     later.orderedAfter.remove(earlier);
+    forgetOrder();
   }
 
   public List<Node> nodes() {
@@ -373,6 +381,12 @@ public final class Graph {
       twin.output(index).setType(node.output(index).type());
     }
     return twin;
+  }
+
+  void forgetOrder() {
+    if (knownOrder != null) {
+      knownOrder = null;
+    }
   }
 
   void requireOwn(Value value) {

@@ -80,6 +80,7 @@ public final class Node {
 
   public void setSettings(Settings newSettings) {
     settings = newSettings;
+    graph.forgetOrder();
   }
 
   /** Returns the inputs, with null for an optional one that is left out. */
@@ -108,6 +109,7 @@ public final class Node {
     if (value != null) {
       graph.requireOwn(value);
     }
+    graph.forgetOrder();
     Value.Use use = new Value.Use(this, index);
     Value old = operands.set(index, value);
     if (old != null) {

@@ -17,8 +17,13 @@ public final class Scheduler {
    * @throws io.benday.error.InvalidModelException if there is a cycle
    */
   public static List<Node> schedule(Graph graph) {
-    Tasks tasks = new Tasks(graph);
-    return tasks.nodesIn(tasks.validOrder(tasks.tiers(tasks.ownPriorities())));
+    List<Node> order = graph.knownOrder;
+    if (order == null) {
+      Tasks tasks = new Tasks(graph);
+      order = tasks.nodesIn(tasks.validOrder(tasks.tiers(tasks.ownPriorities())));
+      graph.knownOrder = order;
+    }
+    return order;
   }
 
   /**

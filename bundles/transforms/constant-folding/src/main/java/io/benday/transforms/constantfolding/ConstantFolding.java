@@ -31,7 +31,7 @@ public final class ConstantFolding implements Transform, OpSpecialist {
 
   @Override
   public Set<String> follows() {
-    return Set.of("Decompose");
+    return Set.of("CheckPlacement", "Decompose");
   }
 
   @Override

@@ -27,6 +27,9 @@ import org.osgi.service.component.annotations.Component;
 public final class HostIoSetup implements Transform {
   private static final Option<Boolean> ENABLED = Option.flag("useHostCopyOps", false);
 
+  /** PopART wants this beside the other. Here the session runs the loops, so it changes nothing. */
+  private static final Option<Boolean> MAIN_LOOPS = Option.flag("enableExplicitMainLoops", false);
+
   @Override
   public String name() {
     return "HostIoSetup";
@@ -39,7 +42,7 @@ public final class HostIoSetup implements Transform {
 
   @Override
   public List<Option<?>> options() {
-    return List.of(ENABLED);
+    return List.of(ENABLED, MAIN_LOOPS);
   }
 
   @Override
