@@ -73,6 +73,13 @@ public final class Attributes {
     return new Attributes(changed);
   }
 
+  /** Leaves out those whose names start with {@code __}, which any node may carry for the tools. */
+  public Attributes withoutHints() {
+    SortedMap<String, Attribute> own = new TreeMap<>(byName);
+    own.keySet().removeIf(name -> name.startsWith("__"));
+    return new Attributes(own);
+  }
+
   public long getInt(String name) {
     return require(name, Attribute.OfInt.class).value();
   }

@@ -40,7 +40,7 @@ public final class Constant implements OpDefinition, PlainKernel, Foldable {
   }
 
   private static Tensor value(Operands operands) {
-    Attributes attributes = operands.attributes();
+    Attributes attributes = operands.attributes().withoutHints();
     if (attributes.asMap().size() != 1) {
       throw operands.invalid(
           "it needs exactly one value attribute, but has " + attributes.asMap().keySet());

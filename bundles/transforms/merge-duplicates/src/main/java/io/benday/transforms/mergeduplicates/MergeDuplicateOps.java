@@ -105,7 +105,7 @@ public final class MergeDuplicateOps implements Transform, OpSpecialist {
     node.inputs().forEach(input -> operands.add(identities.of(input)));
     boolean commutes =
         COMMUTATIVE.contains(node.op().qualifiedName())
-            && node.attributes().asMap().isEmpty()
+            && node.attributes().withoutHints().asMap().isEmpty()
             && ops.isKnownTo(this, node);
     return new Computation(
         node.op(),

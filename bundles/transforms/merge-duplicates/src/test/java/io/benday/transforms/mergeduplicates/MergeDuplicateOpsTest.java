@@ -46,6 +46,13 @@ class MergeDuplicateOpsTest {
         .andComputesTheSameValues();
   }
 
+  @Test
+  void swapsOperandsWhateverTheirDebugIds() {
+    on("a = Add(x, z) __debug_info_id=1; b = Add(z, x) __debug_info_id=2")
+        .rewritesTo("a = Add(x, z) __debug_info_id=1\ny = Sub(a, a)\noutput y")
+        .andComputesTheSameValues();
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
