@@ -55,6 +55,19 @@ public final class Placement {
     graph.updates().forEach(update -> updates.put(update.target(), update.value()));
   }
 
+  /** Returns the IPU of each variable by its name, and nothing where the graph is not placed. */
+  public static Map<String, Integer> variableIpus(Graph graph) {
+    if (graph.nodes().stream().allMatch(node -> node.settings().ipu().isEmpty())) {
+      return Map.of();
+    }
+    Placement placement = new Placement(graph);
+    Map<String, Integer> ipus = new HashMap<>();
+    for (Value variable : graph.sources(Value.Kind.VARIABLE)) {
+      placement.homeOf(variable).ifPresent(home -> ipus.put(variable.name(), home.ipu()));
+    }
+    return Map.copyOf(ipus);
+  }
+
   /** Returns the IPU that a node expects one of its operands on. */
   public static int ipuReading(Value.Use use) {
     Node node = use.node();

@@ -1,6 +1,7 @@
 package io.benday.pass;
 
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -68,6 +69,11 @@ public interface TrainingGoal {
 
   default Part part() {
     return Part.WHOLE;
+  }
+
+  /** For {@link Part#APPLY}, returns the IPU that the micro-batches' graph has a weight on. */
+  default OptionalInt ipuOf(String weight) {
+    return OptionalInt.empty();
   }
 
   /** Returns the names of the values whose gradients the user asks for as outputs. */

@@ -1,5 +1,6 @@
 package io.benday.session;
 
+import io.benday.device.Placement;
 import io.benday.error.InvalidInputException;
 import io.benday.ir.Graph;
 import io.benday.ir.Model;
@@ -10,7 +11,6 @@ import io.benday.session.flow.MicroBatches;
 import io.benday.session.run.Engine;
 import io.benday.session.run.Program;
 import io.benday.tensor.Shape;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -48,17 +48,17 @@ final class Preparation {
     Recipe recipe = new Recipe(model.withGraph(model.graph().copy()), loss, optimizer);
     Engine engine = benday.engine(options);
     try {
-      List<Program> programs =
-          new TrainingSession(engine, model, loss, optimizer, options).programs();
-      Program passes = programs.getFirst();
+      TrainingSession session = new TrainingSession(engine, model, loss, optimizer, options);
+      Program passes = session.passes();
       int accumulation = options.configuration().accumulation();
       Map<String, Shape> largest =
           MicroBatches.shapes(passes.signature(), shapes, accumulation).getFirst();
       Ir first = part(engine, recipe, passes, largest);
-      if (programs.size() == 1) {
+      if (accumulation == 1) {
         return first;
       }
-      Optional<Ir> update = Optional.of(part(engine, recipe, programs.getLast(), Map.of()));
+      Program applying = session.update(Placement.variableIpus(first.graph()));
+      Optional<Ir> update = Optional.of(part(engine, recipe, applying, Map.of()));
       return new Ir(
           benday,
           options,
@@ -115,9 +115,9 @@ final class Preparation {
       TrainingSession session =
           new TrainingSession(
               engine, recipe.model(), recipe.loss(), recipe.optimizer(), ir.options);
-      List<Program> programs = session.programs();
-      programs.getFirst().substitute(ir.graph().copy());
-      ir.update().ifPresent(update -> programs.getLast().substitute(update.graph().copy()));
+      Map<String, Integer> ipus = Placement.variableIpus(ir.graph());
+      session.passes().substitute(ir.graph().copy());
+      ir.update().ifPresent(update -> session.update(ipus).substitute(update.graph().copy()));
       return session;
     } catch (RuntimeException e) {
       engine.close();

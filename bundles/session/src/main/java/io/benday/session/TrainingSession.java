@@ -116,8 +116,12 @@ public final class TrainingSession implements AutoCloseable {
     return needsLoss(stepper);
   }
 
-  List<Program> programs() {
-    return stepper().programs();
+  Program passes() {
+    return stepper().passes();
+  }
+
+  Program update(Map<String, Integer> variableIpus) {
+    return stepper().update(variableIpus);
   }
 
   /**

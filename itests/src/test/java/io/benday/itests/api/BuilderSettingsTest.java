@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.benday.error.InvalidInputException;
 import io.benday.error.InvalidModelException;
 import io.benday.ir.Model;
+import io.benday.ir.Node;
 import io.benday.ir.OpId;
 import io.benday.ir.Recomputation;
 import io.benday.ir.Settings;
@@ -94,6 +95,31 @@ class BuilderSettingsTest {
           assertThat(session.run(new float[] {1, -2}).floats()).containsExactly(-3, 6);
         }
       }
+    }
+  }
+
+  @Test
+  void popArtsPatternNamesHoldBackTheirCounterparts() {
+    Value kept = b.excludePatterns(b.apply("Identity", x), "PostNRepl", "MatMulOp");
+    b.output("y", b.apply("Sin", b.apply("Identity", b.apply("Cos", kept))));
+    SessionOptions options =
+        SessionOptions.defaults()
+            .withDevice("reference")
+            .withPatterns(Patterns.parse("default,-InPlace"));
+
+    assertThat(Fixtures.BENDAY.prepare(throughAFile(), options).schedule())
+        .extracting(Node::typeName)
+        .containsExactly("Identity", "Cos", "Sin");
+  }
+
+  @Test
+  void aConstantMayCarryHints() {
+    Value two = b.op("Constant").with("value_float", 2f).with("__debug_info_id", 7).output();
+    b.output("y", b.apply("Mul", x, two));
+
+    try (InferenceSession session = InferenceSession.open(throughAFile())) {
+      assertThat(session.run(Map.of("x", Tensor.of(new float[] {1, 2, 3, 4}, 2, 2))).floats())
+          .containsExactly(2, 4, 6, 8);
     }
   }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import io.benday.device.Placement;
 import io.benday.error.InvalidInputException;
 import io.benday.error.NonFiniteLossException;
 import io.benday.error.RunCancelledException;
@@ -87,6 +88,24 @@ class PipelinedSessionTest {
             .containsExactly(losses, within(1e-5));
         assertThat(session.weights().get("w").getDouble(0)).isCloseTo(w, within(1e-5));
         assertThat(session.weights().get("v").getDouble(0)).isCloseTo(v, within(1e-5));
+      }
+    }
+  }
+
+  @Test
+  void theUpdateAfterTheFlushRunsWhereEachWeightIs() {
+    for (String location : List.of("OnChip", "OffChip:1")) {
+      SessionOptions options =
+          PIPELINED.withAccumulation(3).with("weightTensorLocationSettings", location);
+      Ir ir = BENDAY.prepare(PRODUCT, LOSS, Optimizer.sgd(0.1), options);
+
+      Ir update = ir.update().orElseThrow();
+      assertThat(update.schedule()).allMatch(node -> node.settings().ipu().isPresent());
+      assertThat(Placement.variableIpus(update.graph())).isEqualTo(Map.of("w", 0, "v", 1));
+      try (TrainingSession session = TrainingSession.fromIr(ir)) {
+        session.step(column(1, 2, 3));
+        assertThat(session.weights().get("w").getDouble(0)).isCloseTo(0.1, within(1e-6));
+        assertThat(session.weights().get("v").getDouble(0)).isCloseTo(1.9, within(1e-6));
       }
     }
   }

@@ -1,6 +1,7 @@
 package io.benday.session.compile;
 
 import com.google.inject.Guice;
+import io.benday.device.Placement;
 import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
@@ -60,9 +61,9 @@ public final class Compiler {
    */
   public Graph generalise(Graph source, Set<String> overridden, Runnable cancellationCheck) {
     Support.requireOps(source, target.ops());
-    Support.requireExcludedPatterns(source, target.ops().registry());
     Consumer<Graph> fixDefaults =
         graph -> {
+          Exclusions.resolve(graph, target.ops().registry());
           for (Value input : graph.inputs()) {
             if (!overridden.contains(input.name())) {
               input
@@ -127,6 +128,7 @@ public final class Compiler {
     }
     Stores.requireLocations(graph, target.configuration().options());
     SortedMap<Integer, RemoteBuffer> remoteBuffers = RemoteBuffer.usedBy(graph);
+    Map<String, Integer> variableIpus = Placement.variableIpus(graph);
     List<Node> schedule = Scheduler.optimise(graph);
     try {
       return new Compiled(
@@ -137,7 +139,8 @@ public final class Compiler {
           graph.outputs().stream().map(Graph.Output::name).toList(),
           !graph.updates().isEmpty(),
           !Stores.of(graph).isEmpty(),
-          remoteBuffers);
+          remoteBuffers,
+          variableIpus);
     } catch (RuntimeException | LinkageError e) {
       throw target.blameDevice(e);
     }

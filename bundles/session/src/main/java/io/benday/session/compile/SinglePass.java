@@ -37,7 +37,7 @@ public final class SinglePass {
     Target target = Target.open(registry, chosen, chosen.deviceName(registry));
     try (Backend _ = target.backend()) {
       Support.requireOps(graph, target.ops());
-      Support.requireExcludedPatterns(graph, registry);
+      Exclusions.resolve(graph, registry);
       target.ops().inferTypes(graph);
       Verifier.verify(graph, target.ops());
       boolean runsAlone = training.filter(goal -> goal.part() == Part.APPLY).isPresent();

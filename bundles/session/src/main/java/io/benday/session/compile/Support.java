@@ -1,6 +1,5 @@
 package io.benday.session.compile;
 
-import io.benday.error.InvalidInputException;
 import io.benday.error.InvalidModelException;
 import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Attribute;
@@ -9,7 +8,6 @@ import io.benday.ir.Node;
 import io.benday.ir.OpId;
 import io.benday.ir.Scheduler;
 import io.benday.op.OpCatalog;
-import io.benday.plugin.Registry;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -48,21 +46,6 @@ public final class Support {
               + String.join("; ", unknown)
               + ". Install a plug-in that does, or export the model without "
               + (unknown.size() == 1 ? "it" : "them"));
-    }
-  }
-
-  /** Refuses a node that excludes a pattern or transform which no installed bundle provides. */
-  static void requireExcludedPatterns(Graph graph, Registry registry) {
-    List<String> known = Configuration.passNames(registry);
-    for (Node node : graph.nodes()) {
-      Set<String> excluded = node.settings().excludedPatterns();
-      try {
-        if (!excluded.isEmpty()) {
-          Configuration.requireKnown("pattern or transform", excluded, known);
-        }
-      } catch (InvalidInputException e) {
-        throw new InvalidModelException(node + " excludes patterns, but " + e.getMessage(), e);
-      }
     }
   }
 

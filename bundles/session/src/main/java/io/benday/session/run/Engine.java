@@ -145,9 +145,19 @@ public final class Engine {
   }
 
   public Plan prepare(Program program, Map<String, Shape> shapes) {
+    return compiled(program, shapes).plan();
+  }
+
+  public Compiled compiled(Program program, Map<String, Shape> shapes) {
     Map<String, ValueType> types = program.signature().typesOf(shapes);
     Run run = new Run(this, null, null);
-    return onDevice(device -> device.plans(program).planFor(types, run::checkCancelled).plan());
+    return onDevice(device -> device.plans(program).planFor(types, run::checkCancelled));
+  }
+
+  /** Returns the IPU of each variable in the plan for these inputs; empty if it is not placed. */
+  public Map<String, Integer> variableIpus(
+      Program program, Map<String, ? extends Datum> inputs, Run run) {
+    return onPlan(program, typesOf(inputs), run, Compiled::variableIpus);
   }
 
   public Results run(

@@ -2,6 +2,7 @@ package io.benday.session.train;
 
 import io.benday.pass.TrainingGoal;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /** The session's {@link TrainingGoal}. */
@@ -10,8 +11,15 @@ record Goal(
     String loss,
     String unscaledLoss,
     Set<String> anchoredGradients,
-    UpdateSettings update)
+    UpdateSettings update,
+    Map<String, Integer> variableIpus)
     implements TrainingGoal {
+
+  @Override
+  public OptionalInt ipuOf(String weight) {
+    Integer ipu = variableIpus.get(weight);
+    return ipu == null ? OptionalInt.empty() : OptionalInt.of(ipu);
+  }
 
   @Override
   public String updateRule() {

@@ -18,11 +18,11 @@ import java.util.stream.Stream;
  * What a step runs under one optimizer, and the state that carries over to the next step.
  *
  * @param passes the forward and backward passes; without accumulation, the update too
- * @param update from the accumulators; without accumulation it only says what state there is
+ * @param updates from the accumulators; without accumulation they only say what state there is
  * @param passState what {@code passes} may change beside the weights, such as running statistics
  * @param state all that a run of steps depends on, but for the optimizer's settings
  */
-record Programs(Program passes, Program update, List<Value> passState, List<Value> state) {
+record Programs(Program passes, Updates updates, List<Value> passState, List<Value> state) {
   static Programs of(
       Engine engine,
       OpCatalog ops,
@@ -31,14 +31,14 @@ record Programs(Program passes, Program update, List<Value> passState, List<Valu
       Flow flow,
       int accumulation) {
     Part fed = accumulation == 1 ? Part.WHOLE : Part.ACCUMULATE;
-    Program passes = graph.program(fed, settings, ops).atDepth(flow.depth(accumulation));
-    Program update = graph.program(Part.APPLY, settings, ops);
+    Program passes = graph.passes(fed, settings, ops).atDepth(flow.depth(accumulation));
+    Updates updates = new Updates(graph, settings);
     List<Value> passState = lasting(engine.general(passes));
     Map<String, Value> all = new LinkedHashMap<>();
-    Stream.of(graph.weights(), passState, lasting(engine.optimized(update)))
+    Stream.of(graph.weights(), passState, lasting(engine.optimized(updates.on(Map.of()))))
         .flatMap(List::stream)
         .forEach(value -> all.putIfAbsent(value.name(), value));
-    return new Programs(passes, update, passState, List.copyOf(all.values()));
+    return new Programs(passes, updates, passState, List.copyOf(all.values()));
   }
 
   /** State that comes into use starts afresh, whatever an earlier optimizer left under its name. */

@@ -4,6 +4,7 @@ import io.benday.device.Plan;
 import io.benday.error.InvalidInputException;
 import io.benday.op.OpCatalog;
 import io.benday.pass.TrainingGoal;
+import io.benday.session.compile.Compiled;
 import io.benday.session.flow.Flow;
 import io.benday.session.flow.Gathering;
 import io.benday.session.flow.MicroBatches;
@@ -61,9 +62,9 @@ public final class Stepper {
     return programs.passes();
   }
 
-  /** Returns what a step runs: the program that is fed and, with accumulation, the update. */
-  public List<Program> programs() {
-    return accumulation == 1 ? List.of(passes()) : List.of(passes(), programs.update());
+  /** Returns what follows the micro-batches, with accumulation, for weights on these IPUs. */
+  public Program update(Map<String, Integer> variableIpus) {
+    return programs.updates().on(variableIpus);
   }
 
   public long stepCount() {
@@ -79,7 +80,7 @@ public final class Stepper {
       }
       Programs recompiled = Programs.of(engine, engine.ops(), graph, next, flow, accumulation);
       engine.forget(programs.passes());
-      engine.forget(programs.update());
+      programs.updates().all().forEach(engine::forget);
       engine.writeState(recompiled.firstDataBeyond(programs));
       programs = recompiled;
     }
@@ -89,14 +90,14 @@ public final class Stepper {
 
   /** Compiles for one batch of these shapes, and returns the plan of its largest micro-batch. */
   public Plan prepare(Map<String, Shape> shapes) {
-    List<Plan> plans =
+    List<Compiled> plans =
         MicroBatches.shapes(passes().signature(), shapes, accumulation).stream()
-            .map(part -> engine.prepare(passes(), part))
+            .map(part -> engine.compiled(passes(), part))
             .toList();
     if (accumulation > 1) {
-      engine.prepare(programs.update(), Map.of());
+      engine.prepare(update(plans.getFirst().variableIpus()), Map.of());
     }
-    return plans.getFirst();
+    return plans.getFirst().plan();
   }
 
   /** One run undoes itself when it fails. What a step's earlier runs changed is put back here. */
@@ -164,7 +165,10 @@ public final class Stepper {
     for (String name : outputs) {
       joined.put(name, batch.join(parts.stream().map(part -> part.get(name)).toList()));
     }
-    Scored mean = Scored.of(engine.run(programs.update(), Map.of(), run), graph.lossName());
+    Map<String, ? extends Datum> first =
+        Labels.fitted(passes().signature(), batch.parts().getFirst());
+    Program update = update(engine.variableIpus(passes(), first, run));
+    Scored mean = Scored.of(engine.run(update, Map.of(), run), graph.lossName());
     joined.put(graph.lossName(), mean.lossLike(parts.getLast(), graph.lossName()));
     gathering.addBatch(Results.of(joined));
     return mean;

@@ -92,19 +92,27 @@ public final class TrainingGraph {
     return onState;
   }
 
-  Program program(Part part, UpdateSettings settings, OpCatalog ops) {
-    if (part == Part.APPLY) {
-      Graph variables = new Graph();
-      for (Value variable : graph.sources(Value.Kind.VARIABLE)) {
-        variables.addVariable(variable.name(), variable.initializer().orElseThrow());
-      }
-      Goal goal = new Goal(part, lossName, lossName, Set.of(), settings);
-      return new Program(variables, Optional.of(goal), Optional.empty());
+  /** Returns the program that updates the weights from the accumulators, each on its IPU. */
+  Program update(UpdateSettings settings, Map<String, Integer> variableIpus) {
+    Graph variables = new Graph();
+    for (Value variable : graph.sources(Value.Kind.VARIABLE)) {
+      variables.addVariable(variable.name(), variable.initializer().orElseThrow());
     }
+    Goal goal = new Goal(Part.APPLY, lossName, lossName, Set.of(), settings, variableIpus);
+    return new Program(variables, Optional.of(goal), Optional.empty());
+  }
+
+  /** Returns the program that is fed. */
+  Program passes(Part part, UpdateSettings settings, OpCatalog ops) {
     Double scale = settings.values().get(TrainingGoal.LOSS_SCALE);
     Goal goal =
         new Goal(
-            part, scale == null ? lossName : SCALED_LOSS, lossName, anchoredGradients, settings);
+            part,
+            scale == null ? lossName : SCALED_LOSS,
+            lossName,
+            anchoredGradients,
+            settings,
+            Map.of());
     boolean constant = settings.constants().containsKey(TrainingGoal.LOSS_SCALE);
     Graph source = scale == null ? graph : withScaledLoss(ops, scale, constant);
     return new Program(source, Optional.of(goal), extraLabel);

@@ -17,11 +17,13 @@ import org.osgi.service.component.annotations.Component;
  */
 @Component(service = Transform.class)
 public final class ConstantFolding implements Transform, OpSpecialist {
+  static final String NAME = "ConstantFolding";
+
   private static final Option<Boolean> ENABLED = Option.flag("enableConstantFolding", true);
 
   @Override
   public String name() {
-    return "ConstantFolding";
+    return NAME;
   }
 
   @Override

@@ -58,6 +58,7 @@ final class Folder {
     OpDefinition definition = ops.definition(node);
     if (!definition.isPure()
         || !node.settings().isPrunable()
+        || node.settings().excludedPatterns().contains(ConstantFolding.NAME)
         || node.outputs().stream().noneMatch(Value::isUsed)) {
       return;
     }

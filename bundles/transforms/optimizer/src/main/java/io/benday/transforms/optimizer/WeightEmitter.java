@@ -10,6 +10,7 @@ import io.benday.pass.Compilation;
 import io.benday.tensor.DataType;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Emits arithmetic on a weight's gradient, where the weight is. */
 class WeightEmitter extends Emitter {
@@ -17,12 +18,17 @@ class WeightEmitter extends Emitter {
     super(
         compilation.ops(),
         compilation.graph(),
-        placeOf(compilation.graph().findValue(weightName), gradient).placeFor(Role.UPDATE),
+        placeOf(compilation, weightName, gradient).placeFor(Role.UPDATE),
         "update of " + weightName);
   }
 
   /** The gradient may come from another IPU, as that of a bias which is last on its own does. */
-  private static Settings placeOf(Optional<Value> weight, Value gradient) {
+  private static Settings placeOf(Compilation compilation, String weightName, Value gradient) {
+    OptionalInt ipu = compilation.training().orElseThrow().ipuOf(weightName);
+    if (ipu.isPresent()) {
+      return Settings.DEFAULT.withIpu(ipu.getAsInt());
+    }
+    Optional<Value> weight = compilation.graph().findValue(weightName);
     return weight.filter(value -> value.kind() == Value.Kind.VARIABLE).stream()
         .flatMap(value -> value.uses().stream())
         .map(Value.Use::node)
