@@ -16,8 +16,8 @@ import java.util.Map;
 public final class CompileScaling {
   private static final int SMALL = 10_000;
   private static final int LARGE = 100_000;
-  private static final int WARM_UPS = 10;
-  private static final int ROUNDS = 5;
+  private static final int WARM_UPS = 8;
+  private static final int ROUNDS = 3;
 
   private CompileScaling() {}
 

@@ -111,7 +111,8 @@ class AccumulationTest {
 
   @Test
   void cutsActivationMemory() {
-    Map<String, Shape> shapes = Map.of("x", Shape.of(8192, 1, 5, 5), "y", Shape.of(8192));
+    // Large enough that the kernels' scratch, which no batch size changes, counts for little.
+    Map<String, Shape> shapes = Map.of("x", Shape.of(65536, 1, 5, 5), "y", Shape.of(65536));
     try (TrainingSession whole = open(Fixtures.convNet(), IGNORING, 1);
         TrainingSession parts = open(Fixtures.convNet(), IGNORING, 8)) {
       assertThat(parts.prepare(shapes).peakBytes())
