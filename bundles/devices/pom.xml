@@ -14,6 +14,8 @@
     <module>reference</module>
     <module>cpu-api</module>
     <module>cpu</module>
+    <module>tile</module>
+    <module>ipu-sim</module>
   </modules>
 
   <dependencies>

@@ -72,6 +72,8 @@
     <dependency><groupId>io.benday</groupId><artifactId>benday-device-reference</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-cpu-api</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.benday</groupId><artifactId>benday-device-cpu</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-tile</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.benday</groupId><artifactId>benday-device-ipu-sim</artifactId><version>${project.version}</version></dependency>
   </dependencies>
 
   <build>

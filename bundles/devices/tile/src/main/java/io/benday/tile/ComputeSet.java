@@ -1,0 +1,33 @@
+package io.benday.tile;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Vertices that run at the same time. No two may write one element, and none should read what
+ * another writes.
+ */
+public final class ComputeSet {
+  record Placed(int tile, Vertex vertex, List<Field> fields) {}
+
+  final String name;
+  final List<Placed> vertices = new ArrayList<>();
+
+  final Program program = new Programs.Leaf(whole -> new ComputeStep(whole, this));
+
+  private final TileGraph graph;
+
+  ComputeSet(TileGraph graph, String name) {
+    this.graph = graph;
+    this.name = name;
+  }
+
+  public void add(int tile, Vertex vertex, Field... fields) {
+    add(tile, vertex, List.of(fields));
+  }
+
+  public void add(int tile, Vertex vertex, List<Field> fields) {
+    fields.forEach(field -> graph.own(field.tensor));
+    vertices.add(new Placed(graph.absolute(tile), vertex, List.copyOf(fields)));
+  }
+}

@@ -1,0 +1,65 @@
+package io.benday.tile;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Programs compiled for a graph: their exchanges, their costs and the memory that they need. The
+ * graph's tile mappings must not change afterwards. Threads may share it, with an {@link Engine}
+ * each.
+ */
+public final class Executable {
+  final TileGraph graph;
+  final List<Script> scripts = new ArrayList<>();
+  final List<Lifetimes> lifetimes = new ArrayList<>();
+  final Set<Variable> alwaysLive = new LinkedHashSet<>();
+
+  private final MemoryUse memoryUse;
+  private final Optional<String> overflow;
+
+  /**
+   * Compiles programs, which may run in any order. A variable that one of them reads before it has
+   * written all of it is alive throughout.
+   *
+   * @throws InvalidModelException if a variable in use is on no tile, or a step writes an element
+   *     twice or writes a constant
+   */
+  public Executable(TileGraph graph, List<? extends Program> programs) {
+    this.graph = graph;
+    IdentityHashMap<Programs.Leaf, Step> steps = new IdentityHashMap<>();
+    for (Program program : programs) {
+      scripts.add(
+          new Script(program, leaf -> steps.computeIfAbsent(leaf, _ -> leaf.compile(graph))));
+      lifetimes.add(new Lifetimes(scripts.getLast()));
+    }
+    for (Variable variable : graph.variables) {
+      if (variable.keptAlive
+          || lifetimes.stream().anyMatch(each -> each.inherited.contains(variable))) {
+        alwaysLive.add(variable);
+      }
+    }
+    MemorySweep sweep = new MemorySweep(graph.target(), steps.values(), alwaysLive);
+    for (int program = 0; program < scripts.size(); program++) {
+      sweep.sweep(scripts.get(program), lifetimes.get(program));
+    }
+    memoryUse = sweep.result();
+    overflow = sweep.overflow();
+  }
+
+  public Target target() {
+    return graph.target();
+  }
+
+  public MemoryUse memoryUse() {
+    return memoryUse;
+  }
+
+  /** If the programs do not fit, names the fullest tile, its step and its largest tensors. */
+  public Optional<String> overflow() {
+    return overflow;
+  }
+}
