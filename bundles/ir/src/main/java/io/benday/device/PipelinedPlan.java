@@ -67,9 +67,24 @@ final class PipelinedPlan implements Plan {
     return RemoteBuffer.usedBy(graph);
   }
 
-  /** Stages take turns in one workspace. A copy has a buffer on each of its two sides. */
+  /** Stages take turns in one workspace. */
   @Override
   public long peakBytes() {
+    return bytesBetweenStages() + plans.stream().mapToLong(Plan::peakBytes).max().orElse(0);
+  }
+
+  /** Gives one stage after another. */
+  @Override
+  public List<MemorySample> memoryOverSchedule() {
+    long between = bytesBetweenStages();
+    return plans.stream()
+        .flatMap(plan -> plan.memoryOverSchedule().stream())
+        .map(it -> new MemorySample(it.node(), between + it.bytes(), it.fullestTileBytes()))
+        .toList();
+  }
+
+  /** A copy has a buffer on each of its two sides. */
+  private long bytesBetweenStages() {
     long held = 0;
     for (Node node : graph.nodes()) {
       int buffers = node.is(Placement.STASH) ? 1 : node.is(Placement.IPU_COPY) ? 2 : 0;
@@ -77,6 +92,6 @@ final class PipelinedPlan implements Plan {
         held += buffers == 0 ? 0 : buffers * output.tensorType().byteSize();
       }
     }
-    return held + plans.stream().mapToLong(Plan::peakBytes).max().orElse(0);
+    return held;
   }
 }

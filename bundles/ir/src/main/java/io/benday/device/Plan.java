@@ -1,9 +1,12 @@
 package io.benday.device;
 
+import io.benday.ir.Node;
 import io.benday.remote.RemoteBuffer;
 import io.benday.tensor.Datum;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.function.Consumer;
 import org.osgi.annotation.versioning.ConsumerType;
@@ -35,6 +38,24 @@ public interface Plan {
 
   /** Returns the planned peak of activations, gradients and scratch, without weights and state. */
   long peakBytes();
+
+  /**
+   * Returns the planned memory at each node that does work, in the order in which they run. It is
+   * empty if the device does not tell.
+   */
+  default List<MemorySample> memoryOverSchedule() {
+    return List.of();
+  }
+
+  /** Returns whether the device has no form of a node of its schedule, and leaves it to the host. */
+  default boolean runsOnHost(Node node) {
+    return false;
+  }
+
+  /** Returns the layout of each fed input by its name, if the device has tiles. */
+  default Optional<Map<String, InputLayout>> inputLayouts() {
+    return Optional.empty();
+  }
 
   /** Returns what {@link RemoteBuffer#usedBy} gives for its graph, on a device that has them. */
   default SortedMap<Integer, RemoteBuffer> remoteBuffers() {

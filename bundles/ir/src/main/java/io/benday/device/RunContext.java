@@ -26,9 +26,15 @@ public interface RunContext {
   }
 
   /**
-   * Takes one node's time.
+   * Takes one node's time, as soon as it has run.
    *
    * @param kernel the name of the code that ran it: {@code plain} for the op's own plain kernel
    */
   default void record(Node node, String kernel, long nanos) {}
+
+  /**
+   * Takes what a simulated device did in one {@link Plan#run} or {@link Plan#runAll}, in place of
+   * its nodes' times.
+   */
+  default void record(Simulation simulation) {}
 }
