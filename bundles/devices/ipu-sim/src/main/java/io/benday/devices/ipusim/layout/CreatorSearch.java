@@ -1,0 +1,149 @@
+package io.benday.devices.ipusim.layout;
+
+import io.benday.device.Placement;
+import io.benday.ir.Node;
+import io.benday.ir.Value;
+import io.benday.op.Assembly;
+import io.benday.op.Elementwise;
+import io.benday.op.OpCatalog;
+import io.benday.op.Operands;
+import io.benday.op.View;
+import io.benday.remote.Transfer;
+import io.benday.tensor.ElementMap;
+import io.benday.tensor.NotYetKnownException;
+import io.benday.tile.lowering.TileKernel;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Finds the kernels that would lay a tensor out, by following it through the ops that unwind. */
+final class CreatorSearch {
+  /**
+   * How many readers one search looks at, nearest first. Without a limit, each operand of a long
+   * element-wise chain would walk all the rest of it.
+   */
+  private static final int MOST_READERS = 256;
+
+  /** A value that the tensor gets to. Paths that rearrange it alike count as one. */
+  private record Arrival(Value value, Route route) {}
+
+  private final OpCatalog ops;
+  private final Function<Node, Optional<TileKernel>> kernels;
+
+  /** The nodes whose shapes are known; no layout passes through the others. */
+  private final Map<Node, Integer> placesInSchedule = new HashMap<>();
+
+  // A node with thousands of inputs is asked once, and not for each of them.
+  private final Map<Node, List<ElementMap>> placements = new HashMap<>();
+  private final Map<Node, Map<Integer, Integer>> loadedOutputs = new HashMap<>();
+
+  CreatorSearch(
+      OpCatalog ops, List<Node> schedule, Function<Node, Optional<TileKernel>> kernels) {
+    this.ops = ops;
+    this.kernels = kernels;
+    schedule.stream()
+        .filter(node -> !node.isDynamic())
+        .forEach(node -> placesInSchedule.put(node, placesInSchedule.size()));
+  }
+
+  /** Returns the candidates, best first. */
+  List<Candidate> from(Value tensor) {
+    List<Candidate> candidates = new ArrayList<>();
+    Set<Arrival> seen = new HashSet<>();
+    Queue<Arrival> pending = new ArrayDeque<>();
+    pending.add(new Arrival(tensor, new Route(tensor.shape().size())));
+    for (int readers = 0; readers < MOST_READERS && !pending.isEmpty(); ) {
+      Arrival arrival = pending.remove();
+      for (Value.Use use : arrival.value.uses()) {
+        if (readers++ >= MOST_READERS) {
+          break;
+        }
+        Integer place = placesInSchedule.get(use.node());
+        if (place != null && use.index() < use.node().inputCount()) {
+          Optional<TileKernel> kernel = kernels.apply(use.node());
+          kernel
+              .filter(found -> found.createsInput(Operands.of(use.node()), use.index()))
+              .ifPresent(found -> candidates.add(new Candidate(found, use, arrival.route, place)));
+          onward(use, kernel, arrival.route).stream()
+              .filter(next -> next.value.shape().size() > 0 && seen.add(next))
+              .forEach(pending::add);
+        }
+      }
+    }
+    candidates.sort(Candidate.BEST_FIRST);
+    return candidates;
+  }
+
+  /** Returns the results of a reader whose layouts can be mapped back to what it reads. */
+  private List<Arrival> onward(Value.Use use, Optional<TileKernel> kernel, Route route) {
+    Node node = use.node();
+    if (node.is(Placement.IPU_COPY)) {
+      return List.of(new Arrival(node.output(use.index()), route));
+    } else if (Transfer.isExchange(node)) {
+      Integer output = loadedOutputs.computeIfAbsent(node, CreatorSearch::loads).get(use.index());
+      return output == null ? List.of() : List.of(new Arrival(node.output(output), route));
+    } else if (kernel.isPresent() && unwinds(kernel.get(), use)) {
+      return List.of(new Arrival(node.output(0), route));
+    }
+    try {
+      return switch (ops.definition(node)) {
+        case View view when use.index() == 0 -> throughView(view, node, route);
+        case Assembly assembly -> throughAssembly(assembly, use, route);
+        default -> List.of();
+      };
+    } catch (NotYetKnownException _) {
+      return List.of(); // Where the elements go depends on data.
+    }
+  }
+
+  /** Returns for each input that a load takes its data or its type from the output it fills. */
+  private static Map<Integer, Integer> loads(Node node) {
+    Map<Integer, Integer> outputs = new HashMap<>();
+    for (Transfer transfer : Transfer.of(node)) {
+      if (transfer.kind() == Transfer.Kind.HOST_LOAD
+          || transfer.kind() == Transfer.Kind.REMOTE_LOAD) {
+        outputs.put(transfer.input(), transfer.output());
+      }
+    }
+    return outputs;
+  }
+
+  private boolean unwinds(TileKernel kernel, Value.Use use) {
+    Node node = use.node();
+    Operands operands = Operands.of(node);
+    return !node.outputs().isEmpty()
+        && node.output(0).shape().equals(operands.shape(use.index()))
+        && ((ops.definition(node) instanceof Elementwise op && op.isElementwise(operands))
+            || kernel.unwinds(operands, use.index()));
+  }
+
+  private List<Arrival> throughView(View view, Node node, Route route) {
+    List<Arrival> results = new ArrayList<>();
+    for (int index = 0; index < Math.min(node.outputs().size(), MOST_READERS); index++) {
+      int output = index;
+      ElementMap map = ops.consult(node, () -> view.elementMap(Operands.of(node), output));
+      results.add(
+          new Arrival(node.output(output), route.throughView(map, node.input(0).shape().size())));
+    }
+    return results;
+  }
+
+  private List<Arrival> throughAssembly(Assembly assembly, Value.Use use, Route route) {
+    List<ElementMap> maps =
+        placements.computeIfAbsent(
+            use.node(), node -> ops.consult(node, () -> assembly.placements(Operands.of(node))));
+    if (use.index() >= maps.size()) {
+      return List.of();
+    }
+    Value whole = use.node().output(0);
+    return List.of(
+        new Arrival(whole, route.throughAssembly(maps.get(use.index()), whole.shape().size())));
+  }
+}
