@@ -136,7 +136,7 @@ public final class InferenceSession implements AutoCloseable {
 
   /** Compiles for these input shapes ahead of a run. Inputs of fixed shape may be left out. */
   public PreparedPlan prepare(Map<String, Shape> shapes) {
-    return new PreparedPlan(engine.prepare(program, shapes));
+    return new PreparedPlan(List.of(engine.compiled(program, shapes)));
   }
 
   public Outputs run(Map<String, ? extends Datum> inputs) {
@@ -178,7 +178,7 @@ public final class InferenceSession implements AutoCloseable {
 
   /** Runs once, and times each node. */
   public Profile profile(Map<String, ? extends Datum> inputs) {
-    return Profile.of(recorder -> run(inputs, engine.start(null, recorder)));
+    return Profiler.of(recorder -> run(inputs, engine.start(null, recorder)));
   }
 
   /**

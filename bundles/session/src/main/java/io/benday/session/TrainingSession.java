@@ -213,7 +213,7 @@ public final class TrainingSession implements AutoCloseable {
 
   /** Takes a step, and times each node. */
   public synchronized Profile profile(Map<String, ? extends Datum> batch) {
-    return Profile.of(recorder -> step(batch, engine.start(null, recorder)));
+    return Profiler.of(recorder -> step(batch, engine.start(null, recorder)));
   }
 
   /**

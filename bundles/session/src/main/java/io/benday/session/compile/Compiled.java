@@ -1,6 +1,7 @@
 package io.benday.session.compile;
 
 import io.benday.device.Plan;
+import io.benday.ir.Node;
 import io.benday.remote.RemoteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.SortedMap;
  *
  * @param hasStores whether it writes to remote buffers
  * @param variableIpus empty where the graph is not placed
+ * @param hostNodes those that the device leaves to the host
  */
 public record Compiled(
     Plan plan,
@@ -19,4 +21,5 @@ public record Compiled(
     boolean hasUpdates,
     boolean hasStores,
     SortedMap<Integer, RemoteBuffer> remoteBuffers,
-    Map<String, Integer> variableIpus) {}
+    Map<String, Integer> variableIpus,
+    List<Node> hostNodes) {}

@@ -2,6 +2,7 @@ package io.benday.session.compile;
 
 import com.google.inject.Guice;
 import io.benday.device.Placement;
+import io.benday.device.Plan;
 import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
@@ -131,16 +132,19 @@ public final class Compiler {
     Map<String, Integer> variableIpus = Placement.variableIpus(graph);
     List<Node> schedule = Scheduler.optimise(graph);
     try {
-      return new Compiled(
+      Plan plan =
           graph.isPipelined()
               ? target.backend().lowerPipeline(graph, schedule)
-              : target.backend().lower(graph, schedule),
+              : target.backend().lower(graph, schedule);
+      return new Compiled(
+          plan,
           graph.inputs().stream().map(Value::name).toList(),
           graph.outputs().stream().map(Graph.Output::name).toList(),
           !graph.updates().isEmpty(),
           !Stores.of(graph).isEmpty(),
           remoteBuffers,
-          variableIpus);
+          variableIpus,
+          schedule.stream().filter(plan::runsOnHost).toList());
     } catch (RuntimeException | LinkageError e) {
       throw target.blameDevice(e);
     }

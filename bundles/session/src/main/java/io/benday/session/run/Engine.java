@@ -1,6 +1,5 @@
 package io.benday.session.run;
 
-import io.benday.device.Plan;
 import io.benday.device.State;
 import io.benday.error.InvalidInputException;
 import io.benday.error.InvalidModelException;
@@ -144,10 +143,6 @@ public final class Engine {
             device.plans(program).afterPasses(types, observer, fromSource, run::checkCancelled));
   }
 
-  public Plan prepare(Program program, Map<String, Shape> shapes) {
-    return compiled(program, shapes).plan();
-  }
-
   public Compiled compiled(Program program, Map<String, Shape> shapes) {
     Map<String, ValueType> types = program.signature().typesOf(shapes);
     Run run = new Run(this, null, null);
@@ -178,8 +173,11 @@ public final class Engine {
         program,
         typesOf(inputs),
         run,
-        compiled ->
-            new Results(compiled.outputs(), compiled.plan().run(ordered(compiled, inputs), run)));
+        compiled -> {
+          run.begin(compiled.plan(), 0);
+          return new Results(
+              compiled.outputs(), compiled.plan().run(ordered(compiled, inputs), run));
+        });
   }
 
   /**
@@ -206,6 +204,7 @@ public final class Engine {
           types,
           run,
           compiled -> {
+            run.begin(compiled.plan(), alike.size());
             compiled
                 .plan()
                 .runAll(

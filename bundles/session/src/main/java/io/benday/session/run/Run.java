@@ -1,6 +1,8 @@
 package io.benday.session.run;
 
+import io.benday.device.Plan;
 import io.benday.device.RunContext;
+import io.benday.device.Simulation;
 import io.benday.device.State;
 import io.benday.error.RunCancelledException;
 import io.benday.ir.Node;
@@ -11,9 +13,20 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of a session: when it must stop, and who takes its timings. */
 public final class Run implements RunContext {
-  /** Takes the time of each node that runs. */
+  /** Takes what the device tells about each run of a call. */
   public interface Recorder {
+    /**
+     * Is told before a plan runs.
+     *
+     * @param microBatches 0 for a run that is not one of a series
+     */
+    void begin(Plan plan, int microBatches);
+
+    void turnTo(int microBatch);
+
     void record(Node node, String kernel, long nanos);
+
+    void record(Simulation simulation);
   }
 
   private final Engine engine;
@@ -49,6 +62,15 @@ public final class Run implements RunContext {
   @Override
   public void turnTo(int microBatch) {
     turns.accept(microBatch);
+    if (recorder != null) {
+      recorder.turnTo(microBatch);
+    }
+  }
+
+  void begin(Plan plan, int microBatches) {
+    if (recorder != null) {
+      recorder.begin(plan, microBatches);
+    }
   }
 
   @Override
@@ -77,6 +99,13 @@ public final class Run implements RunContext {
   public void record(Node node, String kernel, long nanos) {
     if (recorder != null) {
       recorder.record(node, kernel, nanos);
+    }
+  }
+
+  @Override
+  public void record(Simulation simulation) {
+    if (recorder != null) {
+      recorder.record(simulation);
     }
   }
 }

@@ -1,6 +1,5 @@
 package io.benday.session.train;
 
-import io.benday.device.Plan;
 import io.benday.error.InvalidInputException;
 import io.benday.op.OpCatalog;
 import io.benday.pass.TrainingGoal;
@@ -89,15 +88,16 @@ public final class Stepper {
   }
 
   /** Compiles for one batch of these shapes, and returns the plan of its largest micro-batch. */
-  public Plan prepare(Map<String, Shape> shapes) {
+  /** Returns the plan of a micro-batch and, with accumulation, then that of the update. */
+  public List<Compiled> prepare(Map<String, Shape> shapes) {
     List<Compiled> plans =
         MicroBatches.shapes(passes().signature(), shapes, accumulation).stream()
             .map(part -> engine.compiled(passes(), part))
             .toList();
-    if (accumulation > 1) {
-      engine.prepare(update(plans.getFirst().variableIpus()), Map.of());
-    }
-    return plans.getFirst().plan();
+    Compiled first = plans.getFirst();
+    return accumulation > 1
+        ? List.of(first, engine.compiled(update(first.variableIpus()), Map.of()))
+        : List.of(first);
   }
 
   /** One run undoes itself when it fails. What a step's earlier runs changed is put back here. */

@@ -1,5 +1,6 @@
 package io.benday.devices.reference;
 
+import io.benday.device.MemorySample;
 import io.benday.device.Plan;
 import io.benday.device.RunContext;
 import io.benday.error.RunFailedException;
@@ -93,6 +94,11 @@ final class ReferencePlan implements Plan {
 
   @Override
   public long peakBytes() {
-    return PeakBytes.of(steps);
+    return memoryOverSchedule().stream().mapToLong(MemorySample::bytes).max().orElse(0);
+  }
+
+  @Override
+  public List<MemorySample> memoryOverSchedule() {
+    return HeldBytes.of(steps);
   }
 }

@@ -1,5 +1,6 @@
 package io.benday.devices.cpu.plan;
 
+import io.benday.device.MemorySample;
 import io.benday.device.Plan;
 import io.benday.device.RunContext;
 import io.benday.error.RunFailedException;
@@ -11,6 +12,7 @@ import io.benday.tensor.ValueType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
+import java.util.stream.IntStream;
 
 /**
  * A list of steps over planned memory. A steady run allocates little but its results.
@@ -99,5 +101,13 @@ record CpuPlan(
   @Override
   public long peakBytes() {
     return memory.peakBytes(backend.workers.threads());
+  }
+
+  @Override
+  public List<MemorySample> memoryOverSchedule() {
+    int threads = backend.workers.threads();
+    return IntStream.range(0, steps.size())
+        .mapToObj(step -> new MemorySample(steps.get(step).node(), memory.bytesAt(step, threads)))
+        .toList();
   }
 }

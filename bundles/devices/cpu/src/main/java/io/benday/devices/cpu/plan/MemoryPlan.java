@@ -15,13 +15,15 @@ import java.util.Set;
  *
  * @param dying for each step, the slots that nothing needs after it
  * @param slotBytes the most that plain kernels' results hold at one time
+ * @param liveBytes for each step, what the blocks and slots that are alive hold
  */
 record MemoryPlan(
     int arenaFloats,
     int taskScratchFloats,
     int slotCount,
     List<List<Storage.Slot>> dying,
-    long slotBytes) {
+    long slotBytes,
+    List<Long> liveBytes) {
 
   /** Also gives each block its offset. What is kept lives until the run ends. */
   static MemoryPlan of(Sharing sharing, List<Storage> kept, int slotCount, long taskScratchFloats) {
@@ -37,7 +39,8 @@ record MemoryPlan(
       dying.add(slotsAmong(lifetimes.dying.get(index)));
       held -= bytesOf(dying.getLast());
     }
-    return new MemoryPlan(arenaFloats, checked(taskScratchFloats), slotCount, dying, peak);
+    return new MemoryPlan(
+        arenaFloats, checked(taskScratchFloats), slotCount, dying, peak, lifetimes.liveBytes());
   }
 
   /** Returns the arena that a plan would take, however large. */
@@ -57,6 +60,25 @@ record MemoryPlan(
       return new Lifetimes(
           firstSeen(touches, new HashSet<>()),
           firstSeen(touches.reversed(), outlasting).reversed());
+    }
+
+    List<Long> liveBytes() {
+      List<Long> live = new ArrayList<>(born.size());
+      long held = 0;
+      for (int index = 0; index < born.size(); index++) {
+        held += born.get(index).stream().mapToLong(Lifetimes::plannedBytes).sum();
+        live.add(held);
+        held -= dying.get(index).stream().mapToLong(Lifetimes::plannedBytes).sum();
+      }
+      return live;
+    }
+
+    private static long plannedBytes(Storage storage) {
+      return switch (storage) {
+        case Storage.Block block -> (long) block.size * Float.BYTES;
+        case Storage.Slot slot -> slot.bytes();
+        case Storage.Stored _, Storage.Constant _ -> 0;
+      };
     }
 
     private static List<List<Storage>> firstSeen(List<List<Storage>> touches, Set<Storage> seen) {
@@ -114,6 +136,11 @@ record MemoryPlan(
           "the cpu device holds at most 8 GiB of activations at a time, and this needs more; use a smaller batch");
     }
     return (int) floats;
+  }
+
+  /** Leaves out the arena's gaps, so it may stay below {@link #peakBytes} throughout. */
+  long bytesAt(int step, int threads) {
+    return liveBytes.get(step) + (long) threads * taskScratchFloats * Float.BYTES;
   }
 
   long peakBytes(int threads) {

@@ -1,8 +1,10 @@
 package io.benday.devices.reference;
 
+import io.benday.device.MemorySample;
 import io.benday.devices.reference.ReferencePlan.Step;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -10,15 +12,16 @@ import java.util.Map;
 import java.util.Set;
 
 /** Counts the elements that a plan holds at one time. Memory lives as long as any who share it. */
-final class PeakBytes {
-  private PeakBytes() {}
+final class HeldBytes {
+  private HeldBytes() {}
 
-  static long of(List<Step> steps) {
+  /** Returns what is held while each step runs. */
+  static List<MemorySample> of(List<Step> steps) {
     Map<Value, Integer> lastNeeded = lastNeeded(steps);
     Set<Value> unwritable = new HashSet<>();
     long[] freedAfter = new long[steps.size() + 1];
     long held = 0;
-    long peak = 0;
+    List<MemorySample> samples = new ArrayList<>();
     for (int index = 0; index < steps.size(); index++) {
       Step step = steps.get(index);
       List<Value> lenders = step.sharing().lenders(step.node());
@@ -32,14 +35,14 @@ final class PeakBytes {
           held += bytesOf(output);
           freedAfter[lastNeeded.getOrDefault(output, steps.size())] += bytesOf(output);
         } else if (foreign
-            || bytesOf(output) > lenders.stream().mapToLong(PeakBytes::bytesOf).sum()) {
+            || bytesOf(output) > lenders.stream().mapToLong(HeldBytes::bytesOf).sum()) {
           unwritable.add(output);
         }
       }
-      peak = Math.max(peak, held);
+      samples.add(new MemorySample(step.node(), held));
       held -= freedAfter[index];
     }
-    return peak;
+    return samples;
   }
 
   /** Leaves out what is needed when the run ends. */
