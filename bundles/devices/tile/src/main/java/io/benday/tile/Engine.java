@@ -55,8 +55,8 @@ public final class Engine {
     List<List<Variable>> dying = executable.lifetimes.get(program).dying;
     script.walk(
         number -> {
-          host.checkCancelled();
           Script.Line line = script.lines.get(number);
+          host.beforeStep(line.labels());
           Step step = line.step();
           try {
             step.run(memory, host);

@@ -2,6 +2,7 @@ package io.benday.tile;
 
 import io.benday.error.InvalidInputException;
 import io.benday.tensor.Tensor;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -48,6 +49,6 @@ public interface Host {
     throw new InvalidInputException("the host has nothing named '" + name + "' to call");
   }
 
-  /** Is called before each step, and may throw to stop the run. */
-  default void checkCancelled() {}
+  /** Is given the labels around each step before it runs, and may throw to stop the run. */
+  default void beforeStep(List<String> labels) {}
 }

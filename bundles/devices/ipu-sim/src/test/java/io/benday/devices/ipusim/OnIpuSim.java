@@ -1,0 +1,246 @@
+package io.benday.devices.ipusim;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import io.benday.device.Backend;
+import java.util.stream.Collectors;
+import io.benday.pass.Compilation;
+import io.benday.tensor.DataType;
+import io.benday.tensor.Datum;
+import io.benday.op.Decomposable;
+import io.benday.op.Evaluator;
+import io.benday.op.Expansion;
+import io.benday.plugin.Extension;
+import io.benday.ir.Graph;
+import io.benday.ir.GraphText;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import io.benday.ir.Node;
+import io.benday.plugin.Options;
+import io.benday.testkit.PlainCompilation;
+import io.benday.device.Plan;
+import java.util.Random;
+import io.benday.device.RunContext;
+import io.benday.ir.Scheduler;
+import java.util.Set;
+import io.benday.device.Simulation;
+import io.benday.device.State;
+import io.benday.tensor.Tensor;
+import java.util.function.ToLongFunction;
+import java.util.TreeSet;
+import io.benday.ir.Value;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+/**
+ * Runs a graph in the text form on the simulator, and holds it to the ops' plain kernels. Inputs
+ * that are not fed get seeded random data. There are 16 roomy tiles unless a test says otherwise.
+ */
+public final class OnIpuSim {
+  private final String text;
+  private final Map<String, Tensor> fed = new HashMap<>();
+  private final Set<String> constants = new HashSet<>();
+  private final List<Extension> extensions = new ArrayList<>();
+  private Options options = Options.NONE.with("tilesPerIpu", "16").with("bytesPerTile", "16777216");
+  private double tolerance = 2e-5;
+
+  /** What a run gave, and the op types that the host ran. */
+  public record Result(
+      List<Tensor> outputs, List<String> onHost, Simulation simulation, State state, Plan plan) {
+    /** Returns a sum over all steps, such as of {@code Work::exchangeBytes}. */
+    public long total(ToLongFunction<Simulation.Work> figure) {
+      return simulation.steps().stream().map(Simulation.Step::work).mapToLong(figure).sum();
+    }
+
+    /** Returns the kinds of vertex that ran. */
+    public Set<String> vertices() {
+      return simulation.steps().stream()
+          .flatMap(step -> step.work().vertices().keySet().stream())
+          .collect(Collectors.toCollection(TreeSet::new));
+    }
+  }
+
+  /** Lends a plan a state, and keeps what it reports. */
+  public static final class Context implements RunContext {
+    private final State state = new State();
+    private Simulation simulation;
+
+    public Simulation simulation() {
+      return simulation;
+    }
+
+    @Override
+    public State state() {
+      return state;
+    }
+
+    @Override
+    public void checkCancelled() {}
+
+    @Override
+    public boolean isProfiling() {
+      return true;
+    }
+
+    @Override
+    public void record(Simulation latest) {
+      simulation = latest;
+    }
+  }
+
+  private OnIpuSim(String text) {
+    this.text = text;
+  }
+
+  /** An array among the arguments prints as a list. */
+  public static OnIpuSim of(String format, Object... arguments) {
+    Object[] printed =
+        Arrays.stream(arguments)
+            .map(each -> each instanceof long[] list ? Arrays.toString(list) : each)
+            .toArray();
+    return new OnIpuSim(format.formatted(printed));
+  }
+
+  public OnIpuSim feeding(String input, Tensor data) {
+    fed.put(input, data);
+    return this;
+  }
+
+  /** Makes an input a constant with the same data, if the flag is set. */
+  public OnIpuSim constant(String input, boolean flag) {
+    if (flag) {
+      constants.add(input);
+    }
+    return this;
+  }
+
+  public OnIpuSim option(String name, Object value) {
+    options = options.with(name, value.toString());
+    return this;
+  }
+
+  public OnIpuSim tiles(int count) {
+    return option("tilesPerIpu", count);
+  }
+
+  /** Sets the error that is allowed, as a share of an output's largest element or of 1. */
+  public OnIpuSim within(double share) {
+    tolerance = share;
+    return this;
+  }
+
+  public OnIpuSim with(Extension extension) {
+    extensions.add(extension);
+    return this;
+  }
+
+  /** Spells out the composite ops that have no kernel, lowers the graph and runs it once. */
+  public Result run() {
+    PlainCompilation compilation = source();
+    Graph graph = compilation.graph();
+    try (Backend backend = new IpuSimDevice().open(compilation.ops(), options)) {
+      decompose(Scheduler.schedule(graph), compilation, backend);
+      List<Node> schedule = Scheduler.schedule(graph);
+      Plan plan =
+          graph.isPipelined()
+              ? backend.lowerPipeline(graph, schedule)
+              : backend.lower(graph, schedule);
+      Context context = new Context();
+      List<Datum> outputs =
+          plan.run(graph.inputs().stream().<Datum>map(this::dataFor).toList(), context);
+      return new Result(
+          outputs.stream().map(Tensor.class::cast).toList(),
+          schedule.stream().filter(plan::runsOnHost).map(node -> node.op().type()).toList(),
+          context.simulation,
+          context.state,
+          plan);
+    }
+  }
+
+  /** Returns what the plain kernels give. */
+  public List<Tensor> expected() {
+    PlainCompilation compilation = source();
+    Graph graph = compilation.graph();
+    Map<Value, Tensor> inputs =
+        graph.inputs().stream().collect(Collectors.toMap(input -> input, this::dataFor));
+    List<Value> wanted = graph.outputs().stream().map(Graph.Output::value).toList();
+    return new Evaluator(compilation.ops(), () -> {}, new State().remote())
+        .evaluate(Scheduler.schedule(graph), inputs, wanted).stream()
+            .map(Tensor.class::cast)
+            .toList();
+  }
+
+  /** Runs the graph, and checks its outputs against those of the plain kernels. */
+  public Result agrees() {
+    List<Tensor> expected = expected();
+    Result result = run();
+    assertThat(result.outputs).hasSameSizeAs(expected);
+    for (int index = 0; index < expected.size(); index++) {
+      assertClose(index, result.outputs.get(index), expected.get(index));
+    }
+    return result;
+  }
+
+  /** The same, and no node may have run on the host. */
+  public Result agreesOnTiles() {
+    Result result = agrees();
+    assertThat(result.onHost).as("ops on the host in%n%s", text).isEmpty();
+    return result;
+  }
+
+  private PlainCompilation source() {
+    Graph graph = GraphText.parse(text);
+    constants.stream()
+        .map(graph::value)
+        .forEach(value -> graph.redefine(value, Value.Kind.CONSTANT, dataFor(value)));
+    return PlainCompilation.of(graph, extensions.toArray(Extension[]::new));
+  }
+
+  private static void decompose(List<Node> nodes, Compilation compilation, Backend backend) {
+    for (Node node : nodes) {
+      if (compilation.ops().definition(node) instanceof Decomposable composite
+          && !backend.hasKernel(node)) {
+        Expansion.expand(compilation.ops(), compilation.graph(), node, composite::decompose)
+            .ifPresent(parts -> decompose(parts, compilation, backend));
+      }
+    }
+  }
+
+  private Tensor dataFor(Value input) {
+    return fed.computeIfAbsent(
+        input.name(),
+        name -> {
+          Random random = new Random(name.hashCode());
+          Tensor data = Tensor.zeros(input.tensorType());
+          for (long i = 0; i < data.size(); i++) {
+            data.setDouble(
+                i, data.dataType() == DataType.BOOL ? random.nextInt(2) : random.nextGaussian());
+          }
+          return data;
+        });
+  }
+
+  /** The error of a sum follows the size of its terms, so the largest element sets the scale. */
+  private void assertClose(int output, Tensor actual, Tensor expected) {
+    assertThat(actual.type()).as(text).isEqualTo(expected.type());
+    if (!expected.dataType().isFloating()) {
+      assertThat(actual.contentEquals(expected))
+          .as("output %d is %s, not %s, in%n%s", output, actual, expected, text)
+          .isTrue();
+      return;
+    }
+    double[] got = actual.toDoubleArray();
+    double[] wanted = expected.toDoubleArray();
+    double scale =
+        Math.max(1, Arrays.stream(wanted).filter(Double::isFinite).map(Math::abs).max().orElse(0));
+    for (int i = 0; i < wanted.length; i++) {
+      if (Double.compare(got[i], wanted[i]) != 0
+          && !(Math.abs(got[i] - wanted[i]) <= tolerance * scale)) {
+        throw new AssertionError(
+            "output %d has %s at %d, not %s, in%n%s".formatted(output, got[i], i, wanted[i], text));
+      }
+    }
+  }
+}
