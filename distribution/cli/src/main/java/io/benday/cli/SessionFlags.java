@@ -14,7 +14,7 @@ final class SessionFlags {
       names = "--device",
       order = 70,
       paramLabel = "NAME",
-      description = "cpu (the default), reference, or a plug-in's device.")
+      description = "cpu (the default), reference, ipu-sim, or a plug-in's device.")
   @Nullable String device;
 
   @Option(names = "--threads", order = 71, paramLabel = "N", description = "Default: all cores.")
@@ -26,6 +26,13 @@ final class SessionFlags {
       paramLabel = "N",
       description = "Devices to place the graph on, with --set virtualGraphMode=Manual or Auto.")
   @Nullable Integer ipus;
+
+  @Option(
+      names = "--tiles",
+      order = 71,
+      paramLabel = "N",
+      description = "Tiles on each IPU of ipu-sim. Default: all 1,472 of a Mk2.")
+  @Nullable Integer tiles;
 
   @Option(
       names = "--patterns",
@@ -53,6 +60,10 @@ final class SessionFlags {
     if (ipus != null) {
       Subcommand.require(ipus >= 1, "--ipus must be 1 or more, not " + ipus);
       options = options.with("ipus", ipus.toString());
+    }
+    if (tiles != null) {
+      Subcommand.require(tiles >= 1, "--tiles must be 1 or more, not " + tiles);
+      options = options.with("tilesPerIpu", tiles.toString());
     }
     if (patterns != null) {
       options = options.withPatterns(parse(patterns));
