@@ -30,4 +30,9 @@ public final class ComputeSet {
     fields.forEach(field -> graph.own(field.tensor));
     vertices.add(new Placed(graph.absolute(tile), vertex, List.copyOf(fields)));
   }
+
+  /** Returns what one run costs with the present tile mappings, so that plans can be compared. */
+  public Cost cost() {
+    return new ComputeStep(graph, this).costs().stream().reduce(Cost.NONE, Cost::plus);
+  }
 }

@@ -3,10 +3,12 @@ package io.benday.tile;
 import io.benday.tensor.DataType;
 import io.benday.tensor.ElementMap;
 import io.benday.tensor.Shape;
+import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -163,6 +165,24 @@ public final class TileTensor {
     Coverage coverage = Coverage.of(this);
     return coverage.count() == size()
         && coverage.variables().stream().allMatch(variable -> variable.data == null);
+  }
+
+  /** Returns a number for each position, in row-major order: equal ones mean the same element. */
+  public Indices elementIds() {
+    return ids();
+  }
+
+  /** Returns the value, of rank 0, if the tensor is one element of a constant or repeats one. */
+  public Optional<Tensor> constantScalar() {
+    if (size() == 0) {
+      return Optional.empty();
+    }
+    long id = source.slice(map.offset(), map.offset() + 1).toArray()[0];
+    Tensor data = variables.get(Variable.numberOf(id)).data;
+    return data == null || Coverage.of(this).count() > 1
+        ? Optional.empty()
+        : Optional.of(
+            data.reshape(Shape.of(data.size())).rows((int) id, (int) id + 1).reshape(Shape.SCALAR));
   }
 
   /** Returns the ids of the elements, in row-major order. */

@@ -1,0 +1,123 @@
+package io.benday.tile.ops;
+
+import static io.benday.tile.elementwise.Powers.divisor;
+
+import io.benday.tensor.DataType;
+import io.benday.tile.elementwise.Formula;
+import io.benday.tile.elementwise.Powers;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.LongBinaryOperator;
+
+/**
+ * A function of two elements of one type. Floats are computed in double and rounded once; integers
+ * are exact, and wrap. Comparisons and logical ops give bools.
+ */
+public enum BinaryOp {
+  ADD,
+  /** Truncates integers towards zero. An integer divisor of zero fails the run. */
+  DIVIDE,
+  EQUAL,
+  GREATER_THAN,
+  GREATER_THAN_EQUAL,
+  LESS_THAN,
+  LESS_THAN_EQUAL,
+  LOGICAL_AND,
+  LOGICAL_OR,
+  /** Gives NaN if either is NaN. */
+  MAXIMUM,
+  /** Gives NaN if either is NaN. */
+  MINIMUM,
+  /** The remainder with the divisor's sign. */
+  MODULO,
+  MULTIPLY,
+  NOT_EQUAL,
+  /** The exponent may be of another type than the base and the result. */
+  POWER,
+  /** The remainder with the dividend's sign. */
+  REMAINDER,
+  SUBTRACT;
+
+  public boolean isCommutative() {
+    return switch (this) {
+      case ADD, EQUAL, LOGICAL_AND, LOGICAL_OR, MAXIMUM, MINIMUM, MULTIPLY, NOT_EQUAL -> true;
+      default -> false;
+    };
+  }
+
+  Formula formula(DataType left, DataType right) {
+    if (left != right && this != POWER) {
+      throw new IllegalArgumentException(
+          "%s takes operands of one type, not %s and %s; cast one".formatted(this, left, right));
+    }
+    Formula.Arithmetic arithmetic =
+        this == POWER
+            ? Powers.of(left, right)
+            : left.isFloating()
+                ? Formula.onFloatPairs(onFloats())
+                : Formula.onIntegerPairs(onIntegers(left.isUnsigned()));
+    return new Formula(
+        "BinaryOp", left, givesBools() ? DataType.BOOL : left, cyclesPerVector(left), arithmetic);
+  }
+
+  private boolean givesBools() {
+    return switch (this) {
+      case ADD, DIVIDE, MAXIMUM, MINIMUM, MODULO, MULTIPLY, POWER, REMAINDER, SUBTRACT -> false;
+      default -> true;
+    };
+  }
+
+  private DoubleBinaryOperator onFloats() {
+    return switch (this) {
+      case ADD -> Double::sum;
+      case DIVIDE -> (a, b) -> a / b;
+      case EQUAL -> (a, b) -> a == b ? 1 : 0;
+      case GREATER_THAN -> (a, b) -> a > b ? 1 : 0;
+      case GREATER_THAN_EQUAL -> (a, b) -> a >= b ? 1 : 0;
+      case LESS_THAN -> (a, b) -> a < b ? 1 : 0;
+      case LESS_THAN_EQUAL -> (a, b) -> a <= b ? 1 : 0;
+      case LOGICAL_AND -> (a, b) -> a != 0 && b != 0 ? 1 : 0;
+      case LOGICAL_OR -> (a, b) -> a != 0 || b != 0 ? 1 : 0;
+      case MAXIMUM -> Math::max;
+      case MINIMUM -> Math::min;
+      case MODULO -> (a, b) -> a % b != 0 && (a < 0) != (b < 0) ? a % b + b : a % b;
+      case MULTIPLY -> (a, b) -> a * b;
+      case NOT_EQUAL -> (a, b) -> a != b ? 1 : 0;
+      case REMAINDER -> (a, b) -> a % b;
+      case SUBTRACT -> (a, b) -> a - b;
+      case POWER -> throw new AssertionError("a power depends on two types");
+    };
+  }
+
+  private LongBinaryOperator onIntegers(boolean unsigned) {
+    // Adding this wraps unsigned numbers into the order of signed ones.
+    long shift = unsigned ? Long.MIN_VALUE : 0;
+    return switch (this) {
+      case ADD -> Long::sum;
+      case DIVIDE -> (a, b) -> unsigned ? Long.divideUnsigned(a, divisor(b)) : a / divisor(b);
+      case EQUAL -> (a, b) -> a == b ? 1 : 0;
+      case GREATER_THAN -> (a, b) -> a + shift > b + shift ? 1 : 0;
+      case GREATER_THAN_EQUAL -> (a, b) -> a + shift >= b + shift ? 1 : 0;
+      case LESS_THAN -> (a, b) -> a + shift < b + shift ? 1 : 0;
+      case LESS_THAN_EQUAL -> (a, b) -> a + shift <= b + shift ? 1 : 0;
+      case LOGICAL_AND -> (a, b) -> a != 0 && b != 0 ? 1 : 0;
+      case LOGICAL_OR -> (a, b) -> a != 0 || b != 0 ? 1 : 0;
+      case MAXIMUM -> (a, b) -> a + shift < b + shift ? b : a;
+      case MINIMUM -> (a, b) -> a + shift < b + shift ? a : b;
+      case MODULO ->
+          (a, b) -> unsigned ? Long.remainderUnsigned(a, divisor(b)) : Math.floorMod(a, divisor(b));
+      case MULTIPLY -> (a, b) -> a * b;
+      case NOT_EQUAL -> (a, b) -> a != b ? 1 : 0;
+      case REMAINDER -> (a, b) -> unsigned ? Long.remainderUnsigned(a, divisor(b)) : a % divisor(b);
+      case SUBTRACT -> (a, b) -> a - b;
+      case POWER -> throw new AssertionError("a power depends on two types");
+    };
+  }
+
+  private int cyclesPerVector(DataType type) {
+    return switch (this) {
+      case DIVIDE, MODULO, REMAINDER -> type.byteSize() == 2 ? 21 : 10;
+      case POWER -> UnaryFunction.POLYNOMIAL_CYCLES;
+      default -> Formula.SIMPLE_CYCLES;
+    };
+  }
+}
