@@ -1,0 +1,51 @@
+package io.benday.devices.ipusim.kernels.linear;
+
+import org.osgi.service.component.annotations.Component;
+import io.benday.tile.ops.ConvParams;
+import io.benday.tile.ops.Convolutions;
+import io.benday.tile.lowering.Growth;
+import io.benday.tile.lowering.Layout;
+import java.util.List;
+import io.benday.ir.OpId;
+import io.benday.op.Operands;
+import io.benday.tile.ops.ProductOptions;
+import java.util.Set;
+import io.benday.tensor.Shape;
+import io.benday.tile.lowering.TileKernel;
+import io.benday.tile.TileTensor;
+
+/** Lowers the gradient of Conv's input, and so ConvTranspose, which decomposes into it. */
+@Component(service = TileKernel.class)
+public final class ConvInputGradKernel extends ProductKernel {
+  @Override
+  public Set<OpId> ops() {
+    return Set.of(OpId.benday("ConvInputGrad"));
+  }
+
+  @Override
+  public List<TileTensor> grow(Growth growth) {
+    return List.of(
+        Convolutions.inputGradient(
+            growth.graph(),
+            growth.input(0),
+            growth.input(1),
+            paramsOf(growth),
+            optionsOf(growth),
+            growth.program(),
+            growth.name()));
+  }
+
+  @Override
+  public TileTensor createInput(Layout layout, int input) {
+    ConvParams params = paramsOf(layout);
+    ProductOptions options = optionsOf(layout);
+    return input == 0
+        ? Convolutions.createOutputGradient(layout.graph(), params, options, layout.name())
+        : Convolutions.createInputGradientWeights(layout.graph(), params, options, layout.name());
+  }
+
+  private static ConvParams paramsOf(Operands operands) {
+    Shape input = operands.node().output(0).shape();
+    return new ConvParams(operands.dataType(0), input, operands.shape(1), operands.attributes());
+  }
+}

@@ -1,0 +1,42 @@
+package io.benday.devices.ipusim.kernels.linear;
+
+import org.osgi.service.component.annotations.Component;
+import io.benday.tile.lowering.Growth;
+import io.benday.tile.lowering.Layout;
+import java.util.List;
+import io.benday.tile.ops.MatMuls;
+import io.benday.ir.OpId;
+import java.util.Set;
+import io.benday.tensor.TensorType;
+import io.benday.tile.lowering.TileKernel;
+import io.benday.tile.TileTensor;
+
+/** Lowers MatMul. */
+@Component(service = TileKernel.class)
+public final class MatMulKernel extends ProductKernel {
+  @Override
+  public Set<OpId> ops() {
+    return Set.of(OpId.onnx("MatMul"));
+  }
+
+  @Override
+  public List<TileTensor> grow(Growth growth) {
+    return List.of(
+        MatMuls.multiply(
+            growth.graph(),
+            growth.input(0),
+            growth.input(1),
+            optionsOf(growth),
+            growth.program(),
+            growth.name()));
+  }
+
+  @Override
+  public TileTensor createInput(Layout layout, int input) {
+    TensorType left = layout.tensor(0);
+    TensorType right = layout.tensor(1);
+    return input == 0
+        ? MatMuls.createLeft(layout.graph(), left, right, optionsOf(layout), layout.name())
+        : MatMuls.createRight(layout.graph(), left, right, optionsOf(layout), layout.name());
+  }
+}
