@@ -1,0 +1,44 @@
+package io.benday.devices.ipusim.kernels.reduce;
+
+import org.osgi.service.component.annotations.Component;
+import io.benday.tile.lowering.Growth;
+import io.benday.tile.lowering.Layout;
+import java.util.List;
+import io.benday.ir.OpId;
+import io.benday.op.Operands;
+import java.util.Set;
+import io.benday.tile.lowering.TileKernel;
+import io.benday.tile.TileTensor;
+
+/** The gathers. Their data is laid out as a table, which then never moves. */
+@Component(service = TileKernel.class)
+public final class GatherKernel implements TileKernel {
+  @Override
+  public Set<OpId> ops() {
+    return Steps.onnx("Gather", "GatherElements", "GatherND");
+  }
+
+  @Override
+  public List<TileTensor> grow(Growth growth) {
+    Steps steps = new Steps(growth);
+    return steps.outputs(
+        Indexing.of(growth, growth.shape(0)).gather(steps, growth.input(0), growth.input(1)));
+  }
+
+  @Override
+  public boolean createsInput(Operands operands, int input) {
+    return input == 0;
+  }
+
+  @Override
+  public TileTensor createInput(Layout layout, int input) {
+    return Indexing.of(layout, layout.shape(0))
+        .create(layout.graph(), layout.tensor(0), layout.name());
+  }
+
+  /** A table is often a model's largest tensor, and moving it would need room for a second one. */
+  @Override
+  public double creatorPriority() {
+    return Double.MAX_VALUE;
+  }
+}
