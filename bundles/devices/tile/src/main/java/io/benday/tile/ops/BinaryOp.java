@@ -56,13 +56,13 @@ public enum BinaryOp {
                 ? Formula.onFloatPairs(onFloats())
                 : Formula.onIntegerPairs(onIntegers(left.isUnsigned()));
     return new Formula(
-        "BinaryOp", left, givesBools() ? DataType.BOOL : left, cyclesPerVector(left), arithmetic);
+        "BinaryOp", left, resultType(left), cyclesPerVector(left), arithmetic);
   }
 
-  private boolean givesBools() {
+  public DataType resultType(DataType left) {
     return switch (this) {
-      case ADD, DIVIDE, MAXIMUM, MINIMUM, MODULO, MULTIPLY, POWER, REMAINDER, SUBTRACT -> false;
-      default -> true;
+      case ADD, DIVIDE, MAXIMUM, MINIMUM, MODULO, MULTIPLY, POWER, REMAINDER, SUBTRACT -> left;
+      default -> DataType.BOOL;
     };
   }
 

@@ -40,16 +40,18 @@ public enum UnaryOp {
   SQUARE,
   TANH;
 
+  public DataType resultType(DataType operand) {
+    return switch (this) {
+      case IS_FINITE, IS_INF, IS_NAN, LOGICAL_NOT -> DataType.BOOL;
+      default -> operand;
+    };
+  }
+
   Formula formula(DataType type) {
-    DataType result =
-        switch (this) {
-          case IS_FINITE, IS_INF, IS_NAN, LOGICAL_NOT -> DataType.BOOL;
-          default -> type;
-        };
     return new Formula(
         "UnaryOp",
         type,
-        result,
+        resultType(type),
         cyclesPerVector(type.byteSize() == 2),
         type.isFloating() ? Formula.onFloats(onFloats()) : onIntegers(type.isUnsigned()));
   }

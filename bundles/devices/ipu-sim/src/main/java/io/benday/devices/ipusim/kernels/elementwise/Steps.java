@@ -1,0 +1,118 @@
+package io.benday.devices.ipusim.kernels.elementwise;
+
+import io.benday.plugin.Option;
+import io.benday.tensor.DataType;
+import io.benday.tensor.Shape;
+import io.benday.tile.TileTensor;
+import io.benday.tile.lowering.Growth;
+import io.benday.tile.ops.BinaryOp;
+import io.benday.tile.ops.ElementWise;
+import io.benday.tile.ops.UnaryFunction;
+import io.benday.tile.ops.UnaryOp;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
+
+/**
+ * The element-wise steps of one node. A step works in place on an operand that is spare: an input
+ * that the node may overwrite, or an earlier step's result. So each of those may be used only once.
+ */
+final class Steps {
+  static final Option<Boolean> OPTIMISES_BROADCASTS =
+      Option.flag("enableVectorBroadcastOptimisations", true);
+
+  private final Growth growth;
+  private final ElementWise.Options options;
+  private final Set<TileTensor> spare = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  Steps(Growth growth) {
+    this.growth = growth;
+    options = new ElementWise.Options(growth.options().get(OPTIMISES_BROADCASTS));
+  }
+
+  /** Returns an input to be used once. */
+  TileTensor take(int input) {
+    TileTensor tensor = read(input);
+    return growth.mayOverwrite(input) && tensor.isWritable() ? spare(tensor) : tensor;
+  }
+
+  /** Returns an input that stays as it is. One known element goes into the vertices themselves. */
+  TileTensor read(int input) {
+    return growth
+        .findKnown(input)
+        .filter(data -> data.size() == 1)
+        .map(data -> ElementWise.scalar(growth.graph(), data))
+        .orElseGet(() -> growth.input(input));
+  }
+
+  /** Returns an input with axes of size 1 added at its end. */
+  TileTensor read(int input, int addedAxes) {
+    TileTensor tensor = read(input);
+    for (int axis = 0; axis < addedAxes; axis++) {
+      tensor = tensor.reshape(tensor.shape().concat(Shape.of(1)));
+    }
+    return tensor;
+  }
+
+  TileTensor scalar(DataType type, double value) {
+    return ElementWise.scalar(growth.graph(), type, value);
+  }
+
+  TileTensor map(UnaryOp op, TileTensor x) {
+    if (spare.contains(x) && op.resultType(x.dataType()) == x.dataType()) {
+      ElementWise.mapInPlace(growth.graph(), op, x, growth.program(), growth.name());
+      return x;
+    }
+    return spare(ElementWise.map(growth.graph(), op, x, growth.program(), growth.name()));
+  }
+
+  TileTensor map(UnaryFunction function, TileTensor x) {
+    if (spare.contains(x)) {
+      ElementWise.mapInPlace(growth.graph(), function, x, growth.program(), growth.name());
+      return x;
+    }
+    return spare(ElementWise.map(growth.graph(), function, x, growth.program(), growth.name()));
+  }
+
+  TileTensor map(BinaryOp op, TileTensor a, TileTensor b) {
+    if (canHold(a, op, b)) {
+      return inPlace(op, a, b);
+    }
+    if (op.isCommutative() && canHold(b, op, a)) {
+      return inPlace(op, b, a);
+    }
+    return spare(
+        ElementWise.map(growth.graph(), op, a, b, growth.program(), growth.name(), options));
+  }
+
+  private boolean canHold(TileTensor target, BinaryOp op, TileTensor other) {
+    return spare.contains(target)
+        && op.resultType(target.dataType()) == target.dataType()
+        && target.shape().broadcast(other.shape()).size() == target.size()
+        && !target.intersects(other);
+  }
+
+  private TileTensor inPlace(BinaryOp op, TileTensor target, TileTensor other) {
+    ElementWise.mapInPlace(
+        growth.graph(), op, target, other, growth.program(), growth.name(), options);
+    return spare(target.reshape(target.shape().broadcast(other.shape())));
+  }
+
+  TileTensor select(TileTensor ifTrue, TileTensor ifFalse, TileTensor condition) {
+    return spare(
+        ElementWise.select(
+            growth.graph(), ifTrue, ifFalse, condition, growth.program(), growth.name()));
+  }
+
+  /** Returns the tensor itself if it has that type. */
+  TileTensor cast(TileTensor x, DataType type) {
+    return x.dataType() == type
+        ? x
+        : spare(ElementWise.cast(growth.graph(), x, type, growth.program(), growth.name()));
+  }
+
+  private TileTensor spare(TileTensor tensor) {
+    spare.add(tensor);
+    return tensor;
+  }
+}
