@@ -15,6 +15,9 @@ public sealed interface Form {
   /** The output is a view of the leading inputs, and of constant padding. */
   record Assembling(List<ElementMap> placements) implements Form {}
 
+  /** The output is a view of input 0 and of a constant, with no strided map to describe it. */
+  record Rearranging() implements Form {}
+
   /** It is an {@code IpuCopy}. */
   record BetweenIpus() implements Form {}
 

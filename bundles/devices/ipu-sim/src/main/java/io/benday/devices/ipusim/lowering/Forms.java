@@ -96,6 +96,13 @@ public final class Forms {
         return new Form.Transferring();
       }
     }
+    Form view = asView(node);
+    return view instanceof Form.OnHost && ops.isKnownTo(DEVICE, node) && Rearrangements.covers(node)
+        ? new Form.Rearranging()
+        : view;
+  }
+
+  private Form asView(Node node) {
     try {
       return ops.consult(node, () -> asView(Operands.of(node)));
     } catch (NotYetKnownException _) {
@@ -130,13 +137,8 @@ public final class Forms {
     } catch (BendayException e) {
       throw e.at(node.toString());
     } catch (RuntimeException | LinkageError e) {
-      throw faultOf(kernel, node, e);
+      throw new RunFailedException(
+          node + ": kernel " + ops.registry().describe(kernel) + " failed with " + e, e);
     }
-  }
-
-  /** Returns the error for something that a kernel, or a vertex of its making, has thrown. */
-  public RunFailedException faultOf(TileKernel kernel, Node node, Throwable thrown) {
-    return new RunFailedException(
-        node + ": kernel " + ops.registry().describe(kernel) + " failed with " + thrown, thrown);
   }
 }

@@ -102,7 +102,7 @@ public final class GraphLowering {
       Predicate<Node> crosses) {
     Sequence program = new Sequence();
     Values values = new Values(workshop, nodes);
-    NodeLowering lowering = new NodeLowering(workshop, values);
+    Outliner lowering = new Outliner(workshop, values, nodes);
     Updates updates = new Updates(workshop, values, toUpdate);
     crossings.enter(arguments, values);
     wanted.stream()
@@ -132,7 +132,7 @@ public final class GraphLowering {
       throw Overflow.error(executable);
     }
     return new Lowered(
-        workshop.forms(),
+        workshop.forms().ops(),
         graph,
         schedule,
         executable,

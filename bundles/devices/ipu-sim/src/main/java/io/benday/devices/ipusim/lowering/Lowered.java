@@ -1,5 +1,7 @@
 package io.benday.devices.ipusim.lowering;
 
+import io.benday.op.OpCatalog;
+
 import io.benday.tile.Executable;
 import io.benday.ir.Graph;
 import io.benday.device.InputLayout;
@@ -18,7 +20,7 @@ import io.benday.ir.Value;
  * @param bytesInFlight what lies between the stages
  */
 public record Lowered(
-    Forms device,
+    OpCatalog ops,
     Graph graph,
     List<Node> schedule,
     Executable executable,

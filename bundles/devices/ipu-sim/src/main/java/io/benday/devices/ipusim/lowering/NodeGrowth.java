@@ -1,5 +1,8 @@
 package io.benday.devices.ipusim.lowering;
 
+import java.util.Optional;
+import io.benday.tensor.Tensor;
+
 import java.util.ArrayList;
 import io.benday.tile.lowering.Growth;
 import java.util.LinkedHashSet;
@@ -49,7 +52,7 @@ final class NodeGrowth implements Growth {
           .forEach(other -> values.aliases().join(held, other));
       related.add(held);
     }
-    before.add(workshop.labels().around(node, steps));
+    before.add(values.stepsOf(node, steps));
   }
 
   private List<TileTensor> resultsOf(TileKernel kernel) {
@@ -80,6 +83,11 @@ final class NodeGrowth implements Growth {
   @Override
   public String name() {
     return node.outputs().isEmpty() ? node.op().type() : node.output(0).name();
+  }
+
+  @Override
+  public Optional<Tensor> findKnown(int input) {
+    return values.findKnown(node.input(input));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.benday.devices.ipusim.lowering;
 
+import io.benday.tile.TileGraph;
+
 import java.util.ArrayList;
 import io.benday.tensor.ElementMap;
 import java.util.stream.IntStream;
@@ -31,6 +33,7 @@ public final class NodeLowering {
           new NodeGrowth(workshop, values, node, program).grow(kernel);
       case Form.Viewing(List<ElementMap> maps) -> view(node, maps, program);
       case Form.Assembling(List<ElementMap> placements) -> assemble(node, placements, program);
+      case Form.Rearranging _ -> rearrange(node, program);
       case Form.BetweenIpus _ -> copyBetweenIpus(node, program);
       case Form.Zeros _ -> {}
       case Form.Transferring _ -> transfers.lower(node, program);
@@ -63,6 +66,14 @@ public final class NodeLowering {
             parts.stream().map(Aliases.Held::tensor).toList());
     Aliases.Held held = values.bind(node.output(0), ipu, whole);
     parts.forEach(part -> values.aliases().join(held, part));
+  }
+
+  private void rearrange(Node node, Sequence program) {
+    int ipu = Placement.Site.of(node).ipu();
+    Aliases.Held source = values.held(node.input(0), ipu, program);
+    TileGraph graph = workshop.graph().onIpu(ipu);
+    TileTensor view = Rearrangements.view(workshop.forms().ops(), graph, node, source.tensor());
+    values.aliases().join(source, values.bind(node.output(0), ipu, view));
   }
 
   private void copyBetweenIpus(Node node, Sequence program) {

@@ -1,5 +1,8 @@
 package io.benday.devices.ipusim.lowering;
 
+import java.util.Optional;
+import io.benday.tensor.Tensor;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import io.benday.tile.ops.ElementWise;
@@ -15,12 +18,23 @@ import java.util.SortedMap;
 import io.benday.tile.TileTensor;
 import java.util.TreeMap;
 import io.benday.ir.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the values of one program lie: on the tiles of some IPUs, on the host, or both. Asking for
  * one where it is not yet adds the steps that bring it there.
  */
 public final class Values {
+  /** Stands for all that lies around a block whose code is shared. */
+  interface Caller {
+    /** Binds a value that comes from outside the block. */
+    Aliases.Held argument(Value value);
+
+    /** Hears that a kernel has looked at a constant's data. */
+    void noteKnown(Value constant);
+  }
+
+  private final @Nullable Caller caller;
   private final Workshop workshop;
   private final Aliases aliases = new Aliases();
   private final Map<Value, SortedMap<Integer, Aliases.Held>> onTiles = new HashMap<>();
@@ -29,6 +43,12 @@ public final class Values {
 
   /** Starts a program that is to run these nodes. */
   public Values(Workshop workshop, List<Node> nodes) {
+    this(workshop, nodes, null);
+  }
+
+  /** With a caller, the nodes are a block's, and their steps get no labels of their own. */
+  Values(Workshop workshop, List<Node> nodes, @Nullable Caller caller) {
+    this.caller = caller;
     this.workshop = workshop;
     nodes.forEach(node -> node.reads().forEach(aliases::expectRead));
   }
@@ -66,6 +86,9 @@ public final class Values {
     Aliases.Held held = copiesOf(value).get(ipu);
     if (held != null) {
       return held;
+    }
+    if (caller != null) {
+      return caller.argument(value);
     }
     if (Residents.isResident(value) && workshop.residents().homeOf(value).orElse(ipu) == ipu) {
       Residents.Resident resident = workshop.residents().on(value, ipu);
@@ -119,6 +142,19 @@ public final class Values {
           workshop.host().receive(value.name(), source, (memory, data) -> memory.put(value, data)));
       onHost.add(value);
     }
+  }
+
+  /** Returns a constant's data, for a kernel to build into its code. */
+  Optional<Tensor> findKnown(Value value) {
+    if (caller != null && value.constant().isPresent()) {
+      caller.noteKnown(value);
+    }
+    return value.constant();
+  }
+
+  /** Returns a node's steps as they go into the program. */
+  Program stepsOf(Node node, Program steps) {
+    return caller == null ? workshop.labels().around(node, steps) : steps;
   }
 
   private boolean isOnHost(Value value) {

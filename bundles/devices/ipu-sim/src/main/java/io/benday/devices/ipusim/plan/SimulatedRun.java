@@ -1,5 +1,7 @@
 package io.benday.devices.ipusim.plan;
 
+import java.util.Optional;
+
 import java.util.ArrayList;
 import io.benday.error.BendayException;
 import java.util.function.Consumer;
@@ -74,7 +76,7 @@ final class SimulatedRun {
       }
       trace.synchronise(lowered.executable().target());
       if (stages > 1 && cycle + 1 < cycles.count()) {
-        runProgram(stages, OptionalInt.empty(), new HostMemory(lowered.device().ops(), context));
+        runProgram(stages, OptionalInt.empty(), new HostMemory(lowered.ops(), context));
       }
     }
   }
@@ -88,7 +90,7 @@ final class SimulatedRun {
   /** The session's state is the one that counts, so the tiles get it afresh, at no cost. */
   private void runStage(int number, int microBatch, List<Datum> inputs, Map<Value, Datum> outputs) {
     Lowered.Stage stage = lowered.stages().get(number);
-    HostMemory memory = new HostMemory(lowered.device().ops(), context);
+    HostMemory memory = new HostMemory(lowered.ops(), context);
     List<Value> fed = lowered.graph().inputs();
     for (int index = 0; index < fed.size(); index++) {
       memory.put(fed.get(index), inputs.get(index));
@@ -110,12 +112,11 @@ final class SimulatedRun {
         };
     try {
       engine.run(number, lowered.host().over(memory, watcher), trace);
-    } catch (BendayException e) {
-      throw e;
-    } catch (RuntimeException | LinkageError e) {
-      Node node = lowered.labels().nodeOf(running).orElse(null);
-      if (node != null && lowered.forms().get(node) instanceof Form.ByKernel(TileKernel kernel)) {
-        throw lowered.device().faultOf(kernel, node, e);
+    } catch (RunFailedException e) {
+      Optional<Form> form = lowered.labels().nodeOf(running).map(lowered.forms()::get);
+      if (form.orElse(null) instanceof Form.ByKernel(TileKernel kernel)) {
+        String maker = lowered.ops().registry().describe(kernel);
+        throw new RunFailedException(e.getMessage() + "; it comes from kernel " + maker, e);
       }
       throw e;
     }
