@@ -40,6 +40,8 @@ final class BendayCommand {
     commands.put("bench", () -> new BenchCommand(host, console));
     commands.put("inspect", () -> new InspectCommand(host, console));
     commands.put("compile", () -> new CompileCommand(host, console));
+    commands.put("profile", () -> new ProfileCommand(host, console));
+    commands.put("sim", () -> new SimCommand(host, console));
     commands.put("plugins", () -> new PluginsCommand(host, console));
 
     CommandLine line = new CommandLine(new BendayCommand());
