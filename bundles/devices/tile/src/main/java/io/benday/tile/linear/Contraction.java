@@ -129,7 +129,9 @@ public record Contraction(
     List<Slide> restricted = new ArrayList<>(slides.size());
     for (int slide = 0; slide < slides.size(); slide++) {
       restricted.add(
-          slides.get(slide).restrictedTo(block.get(positionAxis(slide)), block.get(tapAxis(slide))));
+          slides
+              .get(slide)
+              .restrictedTo(block.get(positionAxis(slide)), block.get(tapAxis(slide))));
     }
     return new Contraction(
         type,

@@ -54,7 +54,8 @@ final class Estimator {
       } else {
         rounds *= steps[axis];
         perRound *= Math.ceilDiv(sizes[axis], steps[axis]);
-        rightIsShared |= tiles[axis] > 1 && axis != Contraction.GROUPS && axis != Contraction.COLUMNS;
+        rightIsShared |=
+            tiles[axis] > 1 && axis != Contraction.GROUPS && axis != Contraction.COLUMNS;
       }
     }
     Part left = part(Operand.LEFT, block);

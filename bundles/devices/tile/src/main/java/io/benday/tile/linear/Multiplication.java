@@ -105,7 +105,8 @@ public final class Multiplication {
       List<Span> within = plan.block(round, tile);
       for (int axis = 0; axis < within.size(); axis++) {
         long origin = whole.get(axis).from();
-        within.set(axis, new Span(within.get(axis).from() - origin, within.get(axis).to() - origin));
+        within.set(
+            axis, new Span(within.get(axis).from() - origin, within.get(axis).to() - origin));
       }
       TileTensor slab = slabs.get(Partition.number(plan.tiles, SUMMING, tile));
       TileTensor block = sum.cut(Operand.RESULT, slab, within);
@@ -118,7 +119,11 @@ public final class Multiplication {
   }
 
   private void multiply(
-      TileTensor left, TileTensor right, List<TileTensor> outputs, int[] step, boolean accumulates) {
+      TileTensor left,
+      TileTensor right,
+      List<TileTensor> outputs,
+      int[] step,
+      boolean accumulates) {
     ComputeSet set = graph.addComputeSet(name + "/multiply");
     for (int number = 0; number < tiles.size(); number++) {
       List<Span> block = plan.block(step, tiles.get(number));

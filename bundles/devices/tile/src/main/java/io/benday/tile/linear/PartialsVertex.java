@@ -4,6 +4,7 @@ import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
 import io.benday.tile.Target;
 import io.benday.tile.Vertex;
+import io.benday.tile.reduce.ReduceCycles;
 import java.util.List;
 
 /** Adds up the partial sums that several tiles made. Its fields are [parts, size] and [size]. */
@@ -15,8 +16,8 @@ record PartialsVertex(DataType partials, long parts, long size) implements Verte
 
   @Override
   public long cycles(Target target) {
-    long vectors = Math.ceilDiv(size, (long) Target.WORKERS * target.vectorWidth(partials));
-    return Target.WORKERS * (33 + 28 + vectors * (10 + 6 * parts));
+    long vectors = ReduceCycles.vectors(target, partials, size);
+    return ReduceCycles.of(vectors, parts, parts * vectors, ReduceCycles.PLAIN);
   }
 
   @Override

@@ -54,7 +54,9 @@ public final class Partition {
     return count(steps, _ -> true);
   }
 
-  /** Returns the tile of a number. Plans start on different ones, so that small ones do not pile. */
+  /**
+   * Returns the tile of a number. Plans start on different ones, so that small ones do not pile.
+   */
   int tile(TileGraph graph, int number) {
     int scrambled = (Arrays.hashCode(sizes) * 0x9E3779B9) >>> Byte.SIZE;
     int first = tileCount() == graph.tileCount() ? 0 : scrambled;

@@ -123,7 +123,8 @@ public final class Planner {
 
   /** Tries each count of tiles for one axis, and gives another axis all that then remain. */
   private Partition trade(Partition from, int chosen, int filled, int[][] choices) {
-    int others = from.tileCount() / from.tiles[chosen] / (chosen == filled ? 1 : from.tiles[filled]);
+    int others =
+        from.tileCount() / from.tiles[chosen] / (chosen == filled ? 1 : from.tiles[filled]);
     Partition best = from;
     for (int count : choices[chosen]) {
       if (count * others > tileCount) {

@@ -24,7 +24,9 @@ enum Unit {
     }
   },
 
-  /** Vector multiply-adds, which win where a pass would be mostly empty, as in depthwise filters. */
+  /**
+   * Vector multiply-adds, which win where a pass would be mostly empty, as in depthwise filters.
+   */
   VECTOR("ConvPartialMac") {
     @Override
     long cycles(Target target, DataType type, Work work) {

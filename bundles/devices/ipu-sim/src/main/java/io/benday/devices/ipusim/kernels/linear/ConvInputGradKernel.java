@@ -1,18 +1,18 @@
 package io.benday.devices.ipusim.kernels.linear;
 
-import org.osgi.service.component.annotations.Component;
-import io.benday.tile.ops.ConvParams;
-import io.benday.tile.ops.Convolutions;
-import io.benday.tile.lowering.Growth;
-import io.benday.tile.lowering.Layout;
-import java.util.List;
 import io.benday.ir.OpId;
 import io.benday.op.Operands;
-import io.benday.tile.ops.ProductOptions;
-import java.util.Set;
 import io.benday.tensor.Shape;
-import io.benday.tile.lowering.TileKernel;
 import io.benday.tile.TileTensor;
+import io.benday.tile.lowering.Growth;
+import io.benday.tile.lowering.Layout;
+import io.benday.tile.lowering.TileKernel;
+import io.benday.tile.ops.ConvParams;
+import io.benday.tile.ops.Convolutions;
+import io.benday.tile.ops.ProductOptions;
+import java.util.List;
+import java.util.Set;
+import org.osgi.service.component.annotations.Component;
 
 /** Lowers the gradient of Conv's input, and so ConvTranspose, which decomposes into it. */
 @Component(service = TileKernel.class)

@@ -1,16 +1,16 @@
 package io.benday.devices.ipusim.kernels.linear;
 
-import org.osgi.service.component.annotations.Component;
-import io.benday.tile.ops.ConvParams;
-import io.benday.tile.ops.Convolutions;
-import io.benday.tile.lowering.Growth;
-import java.util.List;
 import io.benday.ir.OpId;
 import io.benday.op.Operands;
-import java.util.Set;
 import io.benday.tensor.Shape;
-import io.benday.tile.lowering.TileKernel;
 import io.benday.tile.TileTensor;
+import io.benday.tile.lowering.Growth;
+import io.benday.tile.lowering.TileKernel;
+import io.benday.tile.ops.ConvParams;
+import io.benday.tile.ops.Convolutions;
+import java.util.List;
+import java.util.Set;
+import org.osgi.service.component.annotations.Component;
 
 /** Lowers the gradient of Conv's weights. */
 @Component(service = TileKernel.class)

@@ -1,10 +1,10 @@
 package io.benday.devices.ipusim.kernels.linear;
 
-import io.benday.tile.ops.BinaryOp;
 import io.benday.tensor.DataType;
-import io.benday.tile.ops.ElementWise;
-import io.benday.tile.lowering.Growth;
 import io.benday.tile.TileTensor;
+import io.benday.tile.lowering.Growth;
+import io.benday.tile.ops.BinaryOp;
+import io.benday.tile.ops.ElementWise;
 
 /** The element-wise steps that follow a product. Those that would change nothing are left out. */
 record Epilogue(Growth growth) {

@@ -1,20 +1,20 @@
 package io.benday.devices.ipusim.kernels.linear;
 
-import org.osgi.service.component.annotations.Component;
-import io.benday.tensor.DataType;
-import io.benday.tile.lowering.Growth;
-import io.benday.tile.lowering.Layout;
-import java.util.List;
-import io.benday.tile.ops.MatMuls;
 import io.benday.ir.OpId;
 import io.benday.op.Operands;
-import io.benday.tile.ops.ProductOptions;
-import java.util.Set;
+import io.benday.tensor.DataType;
 import io.benday.tensor.Shape;
 import io.benday.tensor.TensorType;
 import io.benday.tile.TileGraph;
-import io.benday.tile.lowering.TileKernel;
 import io.benday.tile.TileTensor;
+import io.benday.tile.lowering.Growth;
+import io.benday.tile.lowering.Layout;
+import io.benday.tile.lowering.TileKernel;
+import io.benday.tile.ops.MatMuls;
+import io.benday.tile.ops.ProductOptions;
+import java.util.List;
+import java.util.Set;
+import org.osgi.service.component.annotations.Component;
 
 /** Lowers Gemm to a product, which is then scaled and added to. */
 @Component(service = TileKernel.class)

@@ -1,15 +1,15 @@
 package io.benday.devices.ipusim.kernels.linear;
 
-import org.osgi.service.component.annotations.Component;
+import io.benday.ir.OpId;
+import io.benday.tensor.TensorType;
+import io.benday.tile.TileTensor;
 import io.benday.tile.lowering.Growth;
 import io.benday.tile.lowering.Layout;
-import java.util.List;
-import io.benday.tile.ops.MatMuls;
-import io.benday.ir.OpId;
-import java.util.Set;
-import io.benday.tensor.TensorType;
 import io.benday.tile.lowering.TileKernel;
-import io.benday.tile.TileTensor;
+import io.benday.tile.ops.MatMuls;
+import java.util.List;
+import java.util.Set;
+import org.osgi.service.component.annotations.Component;
 
 /** Lowers MatMul. */
 @Component(service = TileKernel.class)
