@@ -1,5 +1,7 @@
 package io.benday.tile;
 
+import java.util.Arrays;
+
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -48,6 +50,18 @@ public final class Executable {
     }
     memoryUse = sweep.result();
     overflow = sweep.overflow();
+  }
+
+  /**
+   * Returns the bytes of exchange code and vertex descriptions that a program's steps take on all
+   * tiles together. That is what running it again saves over building an equal one.
+   */
+  public static long codeBytes(TileGraph graph, Program program) {
+    IdentityHashMap<Programs.Leaf, Step> steps = new IdentityHashMap<>();
+    var _ = new Script(program, leaf -> steps.computeIfAbsent(leaf, _ -> leaf.compile(graph)));
+    long[] bytes = new long[graph.target().tileCount()];
+    steps.values().forEach(step -> step.footprint().code.addTo(bytes));
+    return Arrays.stream(bytes).sum();
   }
 
   public Target target() {

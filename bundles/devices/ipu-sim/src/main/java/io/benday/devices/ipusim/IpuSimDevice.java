@@ -4,6 +4,7 @@ import io.benday.device.Backend;
 import org.osgi.service.component.annotations.Component;
 import io.benday.device.Device;
 import io.benday.devices.ipusim.lowering.Forms;
+import io.benday.devices.ipusim.lowering.Outliner;
 import java.util.List;
 import io.benday.op.OpCatalog;
 import io.benday.plugin.Option;
@@ -48,7 +49,7 @@ public final class IpuSimDevice implements Device {
 
   @Override
   public List<Option<?>> options() {
-    return List.of(Placement.IPUS, VERSION, TILES_PER_IPU, BYTES_PER_TILE, Unwinder.ENABLED);
+    return List.of(Placement.IPUS, VERSION, TILES_PER_IPU, BYTES_PER_TILE, Unwinder.ENABLED, Outliner.ENABLED);
   }
 
   @Override

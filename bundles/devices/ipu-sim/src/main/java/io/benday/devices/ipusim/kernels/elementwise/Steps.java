@@ -38,11 +38,10 @@ final class Steps {
 
   /** Returns an input that stays as it is. One known element goes into the vertices themselves. */
   TileTensor read(int input) {
-    return growth
-        .findKnown(input)
-        .filter(data -> data.size() == 1)
-        .map(data -> ElementWise.scalar(growth.graph(), data))
-        .orElseGet(() -> growth.input(input));
+    // Blocks that differ in data that a kernel has looked at cannot share their code.
+    return growth.shape(input).size() == 1 && growth.findKnown(input).isPresent()
+        ? ElementWise.scalar(growth.graph(), growth.known(input))
+        : growth.input(input);
   }
 
   /** Returns an input with axes of size 1 added at its end. */
