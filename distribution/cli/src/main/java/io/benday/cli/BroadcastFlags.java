@@ -92,7 +92,12 @@ final class BroadcastFlags {
             .formatted(
                 dims, Units.count(target.tileCount(), "tile"), Units.bytes(target.bytesPerTile())));
     return new BroadcastCheck(
-        new TileGraph(target), op(), TensorType.of(type, sizes), dim, order, List.of(first, second));
+        new TileGraph(target),
+        op(),
+        TensorType.of(type, sizes),
+        dim,
+        order,
+        List.of(first, second));
   }
 
   private BinaryOp op() {

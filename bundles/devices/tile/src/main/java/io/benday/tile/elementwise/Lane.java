@@ -4,8 +4,8 @@ import io.benday.tensor.Tensor;
 import java.util.Arrays;
 
 /**
- * An operand as a vertex reads it: each element {@code repeat} times, and from the start again until
- * there are {@code size}.
+ * An operand as a vertex reads it: each element {@code repeat} times, and from the start again
+ * until there are {@code size}.
  */
 public record Lane(Tensor data, int repeat, int size) {
   public double[] doubles() {

@@ -72,7 +72,9 @@ final class Patterns {
     this.start = start;
   }
 
-  /** Returns the patterns along one region, which begins at {@code start} among a tile's results. */
+  /**
+   * Returns the patterns along one region, which begins at {@code start} among a tile's results.
+   */
   static List<Pattern> of(Indices ids, long start) {
     Patterns cutter = new Patterns(start);
     ids.forEachRun(cutter::read);

@@ -92,7 +92,8 @@ final class TilePlanner {
           case NONE -> false;
         };
     if (!written
-        || !patterns.stream().allMatch(p -> p.inner() == 1 && p.outer() > 1 && p.length() == length)) {
+        || !patterns.stream()
+            .allMatch(p -> p.inner() == 1 && p.outer() > 1 && p.length() == length)) {
       return List.of();
     }
     List<List<Pattern>> groups = new ArrayList<>();

@@ -7,7 +7,9 @@ import io.benday.tile.TileTensor;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One tile's part of an op: the result and the operands as vectors, in the result's memory order. */
+/**
+ * One tile's part of an op: the result and the operands as vectors, in the result's memory order.
+ */
 final class TileShare {
   /** Stands for the broadcast operand where there is none. */
   static final int NO_OPERAND = -1;

@@ -55,8 +55,7 @@ public enum BinaryOp {
             : left.isFloating()
                 ? Formula.onFloatPairs(onFloats())
                 : Formula.onIntegerPairs(onIntegers(left.isUnsigned()));
-    return new Formula(
-        "BinaryOp", left, resultType(left), cyclesPerVector(left), arithmetic);
+    return new Formula("BinaryOp", left, resultType(left), cyclesPerVector(left), arithmetic);
   }
 
   public DataType resultType(DataType left) {

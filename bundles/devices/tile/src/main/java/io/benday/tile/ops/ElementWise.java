@@ -11,8 +11,8 @@ import io.benday.tile.elementwise.Shortcuts;
 import java.util.List;
 
 /**
- * Ops that work element by element, on operands that broadcast by NumPy's rule. A new result has the
- * layout of the best-spread operand that holds no element twice, and else a linear one.
+ * Ops that work element by element, on operands that broadcast by NumPy's rule. A new result has
+ * the layout of the best-spread operand that holds no element twice, and else a linear one.
  *
  * <p>An op in place writes over its first operand, which must be {@linkplain TileTensor#isWritable
  * writable} and have the result's type and shape. Other operands may overlap it.

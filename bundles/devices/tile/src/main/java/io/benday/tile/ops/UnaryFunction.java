@@ -5,7 +5,8 @@ import io.benday.tile.elementwise.Formula;
 import java.util.function.DoubleUnaryOperator;
 
 /**
- * A function of one element that {@link UnaryOp} lacks. Its result is rounded to the operand's type.
+ * A function of one element that {@link UnaryOp} lacks. Its result is rounded to the operand's
+ * type.
  *
  * @param cyclesPerVector what a worker takes for 64 bits of results, with the load and the store
  */

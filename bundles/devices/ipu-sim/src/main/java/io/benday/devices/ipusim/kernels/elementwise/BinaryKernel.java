@@ -38,7 +38,7 @@ public final class BinaryKernel extends RuleKernel {
 
   @Override
   public List<Option<?>> options() {
-    return List.of(Steps.OPTIMISES_BROADCASTS);
+    return List.of(BroadcastOption.OPTIMISES);
   }
 
   private void pair(String type, BinaryOp op) {

@@ -1,6 +1,5 @@
 package io.benday.devices.ipusim.kernels.elementwise;
 
-import io.benday.plugin.Option;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Shape;
 import io.benday.tile.TileTensor;
@@ -18,16 +17,13 @@ import java.util.Set;
  * that the node may overwrite, or an earlier step's result. So each of those may be used only once.
  */
 final class Steps {
-  static final Option<Boolean> OPTIMISES_BROADCASTS =
-      Option.flag("enableVectorBroadcastOptimisations", true);
-
   private final Growth growth;
   private final ElementWise.Options options;
   private final Set<TileTensor> spare = Collections.newSetFromMap(new IdentityHashMap<>());
 
   Steps(Growth growth) {
     this.growth = growth;
-    options = new ElementWise.Options(growth.options().get(OPTIMISES_BROADCASTS));
+    options = BroadcastOption.of(growth);
   }
 
   /** Returns an input to be used once. */
