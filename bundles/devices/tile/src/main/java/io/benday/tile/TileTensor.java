@@ -179,10 +179,11 @@ public final class TileTensor {
     }
     long id = source.slice(map.offset(), map.offset() + 1).toArray()[0];
     Tensor data = variables.get(Variable.numberOf(id)).data;
+    int element = (int) id;
     return data == null || Coverage.of(this).count() > 1
         ? Optional.empty()
         : Optional.of(
-            data.reshape(Shape.of(data.size())).rows((int) id, (int) id + 1).reshape(Shape.SCALAR));
+            data.reshape(Shape.of(data.size())).rows(element, element + 1L).reshape(Shape.SCALAR));
   }
 
   /** Returns the ids of the elements, in row-major order. */

@@ -1,17 +1,18 @@
 package io.benday.tile.ops;
 
+import io.benday.op.Window;
 import io.benday.tensor.DataType;
-import java.util.Optional;
-import io.benday.tile.pooling.Pool;
-import io.benday.tile.pooling.PoolPlan;
 import io.benday.tile.Sequence;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
-import io.benday.op.Window;
+import io.benday.tile.pooling.Pool;
+import io.benday.tile.pooling.PoolPlan;
+import java.util.Optional;
 
 /**
- * Tile ops that slide a window over each channel of {@code [batch, channels, spatial...]}, and their
- * gradients. A tile is sent a block of channels and positions, with the border that its windows need.
+ * Tile ops that slide a window over each channel of {@code [batch, channels, spatial...]}, and
+ * their gradients. A tile is sent a block of channels and positions, with the border that its
+ * windows need.
  */
 public final class Pooling {
   private Pooling() {}
@@ -23,8 +24,8 @@ public final class Pooling {
   }
 
   /**
-   * Returns as {@code int64} the flat index in x of each window's first maximum, or -1 if the window
-   * has only padding.
+   * Returns as {@code int64} the flat index in x of each window's first maximum, or -1 if the
+   * window has only padding.
    *
    * @param columnMajor whether indices count along the first spatial axis first
    */

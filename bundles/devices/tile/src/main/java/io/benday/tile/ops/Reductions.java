@@ -1,19 +1,21 @@
 package io.benday.tile.ops;
 
-import io.benday.tile.reduce.ArgExtremum;
 import io.benday.tensor.DataType;
-import io.benday.tile.reduce.Lanes;
-import io.benday.tile.reduce.RunningSum;
 import io.benday.tile.Sequence;
-import io.benday.tile.reduce.StagedReduction;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
+import io.benday.tile.reduce.ArgExtremum;
+import io.benday.tile.reduce.Lanes;
+import io.benday.tile.reduce.RunningSum;
+import io.benday.tile.reduce.StagedReduction;
 
 /** Tile ops that combine the elements along axes. A negative axis counts from the end. */
 public final class Reductions {
   private Reductions() {}
 
-  /** Reduces along some axes, which the result lacks. With no axes, each element is reduced alone. */
+  /**
+   * Reduces along some axes, which the result lacks. With no axes, each element is reduced alone.
+   */
   public static TileTensor reduce(
       TileGraph graph, TileTensor x, long[] axes, Reduction op, Sequence program, String name) {
     return reduce(graph, x, axes, op, x.dataType(), program, name);

@@ -1,19 +1,19 @@
 package io.benday.tile.ops;
 
-import io.benday.tile.slicing.Lookups;
-import io.benday.tile.Sequence;
-import io.benday.tile.slicing.TablePlan;
 import io.benday.tensor.TensorType;
+import io.benday.tile.Sequence;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
+import io.benday.tile.slicing.Lookups;
+import io.benday.tile.slicing.TablePlan;
 
 /**
  * Tile ops that read and write the rows of a table by indices that are known only at run time. An
  * exchange is fixed when it is compiled, so the table stays where it is and the indices go to it.
  *
- * <p>A table is {@code [batch, rows..., width]}, and indices are {@code [batch, lookups, axes]}: each
- * lookup names a row by one integer for each of the table's row axes. Indices with a batch of 1
- * serve the whole batch. A negative index counts from the end, and one that is out of range fails
+ * <p>A table is {@code [batch, rows..., width]}, and indices are {@code [batch, lookups, axes]}:
+ * each lookup names a row by one integer for each of the table's row axes. Indices with a batch of
+ * 1 serve the whole batch. A negative index counts from the end, and one that is out of range fails
  * the run with an {@link InvalidInputException}.
  */
 public final class Slicing {

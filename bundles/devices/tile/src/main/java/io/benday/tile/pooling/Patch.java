@@ -1,11 +1,11 @@
 package io.benday.tile.pooling;
 
-import io.benday.tile.reduce.Block;
-import io.benday.tensor.DataType;
-import java.util.stream.IntStream;
-import io.benday.tile.reduce.ReduceCycles;
-import io.benday.tile.Target;
 import io.benday.op.Window;
+import io.benday.tensor.DataType;
+import io.benday.tile.Target;
+import io.benday.tile.reduce.Block;
+import io.benday.tile.reduce.ReduceCycles;
+import java.util.stream.IntStream;
 
 /**
  * A block of windows, and a block of the input that has all their elements. Both are of {@code
@@ -117,10 +117,14 @@ record Patch(Window window, Block windows, Block input) {
 
   /** A window is a reduction with a row for each tap, and neighbouring windows share a vector. */
   long cycles(Target target, DataType type, Pool pool) {
-    long taps = IntStream.range(0, window.rank()).mapToLong(window::kernel).reduce(1, (a, b) -> a * b);
+    long taps =
+        IntStream.range(0, window.rank()).mapToLong(window::kernel).reduce(1, (a, b) -> a * b);
     long vectors = ReduceCycles.vectors(target, type, windows.size());
     boolean plain = pool == Pool.MAX || pool.averages();
     return ReduceCycles.of(
-        vectors, vectors * taps, vectors * taps, plain ? ReduceCycles.PLAIN : ReduceCycles.COMPOUND);
+        vectors,
+        vectors * taps,
+        vectors * taps,
+        plain ? ReduceCycles.PLAIN : ReduceCycles.COMPOUND);
   }
 }

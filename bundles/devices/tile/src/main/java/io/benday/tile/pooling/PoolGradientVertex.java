@@ -1,16 +1,16 @@
 package io.benday.tile.pooling;
 
-import io.benday.tile.reduce.Block;
 import io.benday.tensor.DataType;
-import java.util.List;
-import io.benday.tile.reduce.ReduceCycles;
-import io.benday.tile.Target;
 import io.benday.tensor.Tensor;
+import io.benday.tile.Target;
 import io.benday.tile.Vertex;
+import io.benday.tile.reduce.Block;
+import io.benday.tile.reduce.ReduceCycles;
+import java.util.List;
 
 /**
- * Hands the gradients of a patch's windows, field 0, to their elements, and writes those of one block
- * to field 1. For a maximum, field 2 is the patch's input.
+ * Hands the gradients of a patch's windows, field 0, to their elements, and writes those of one
+ * block to field 1. For a maximum, field 2 is the patch's input.
  */
 record PoolGradientVertex(Pool pool, DataType type, Patch patch, Block block) implements Vertex {
   @Override

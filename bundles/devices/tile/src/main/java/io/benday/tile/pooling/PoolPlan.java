@@ -1,19 +1,19 @@
 package io.benday.tile.pooling;
 
-import java.util.ArrayList;
-import io.benday.tile.reduce.Block;
-import io.benday.tile.ComputeSet;
+import io.benday.op.Window;
 import io.benday.tensor.DataType;
+import io.benday.tensor.Shape;
+import io.benday.tile.ComputeSet;
 import io.benday.tile.Field;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Optional;
 import io.benday.tile.Program;
 import io.benday.tile.Sequence;
-import io.benday.tensor.Shape;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
-import io.benday.op.Window;
+import io.benday.tile.reduce.Block;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Gives each tile a block of the result. The channels are cut first, as they share no elements, and
@@ -38,7 +38,8 @@ public final class PoolPlan {
 
   public TileTensor forward(Pool pool, TileTensor x, DataType resultType, Sequence program) {
     TileTensor input = byChannel(x, inputs);
-    TileTensor y = graph.addVariable(name, resultType, x.shape().slice(0, 2).concat(outputs).dims());
+    TileTensor y =
+        graph.addVariable(name, resultType, x.shape().slice(0, 2).concat(outputs).dims());
     addVertices(
         byChannel(y, outputs),
         program,

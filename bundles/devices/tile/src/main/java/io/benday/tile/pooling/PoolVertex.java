@@ -1,13 +1,13 @@
 package io.benday.tile.pooling;
 
-import io.benday.tile.reduce.Arithmetic;
-import io.benday.tensor.DataType;
-import java.util.List;
-import io.benday.tile.ops.Reduction;
-import io.benday.tile.Target;
-import io.benday.tensor.Tensor;
-import io.benday.tile.Vertex;
 import io.benday.op.Window;
+import io.benday.tensor.DataType;
+import io.benday.tensor.Tensor;
+import io.benday.tile.Target;
+import io.benday.tile.Vertex;
+import io.benday.tile.ops.Reduction;
+import io.benday.tile.reduce.Arithmetic;
+import java.util.List;
 
 /** Pools a patch's input, field 0, into an element of field 1 for each window. */
 record PoolVertex(Pool pool, DataType type, Patch patch) implements Vertex {

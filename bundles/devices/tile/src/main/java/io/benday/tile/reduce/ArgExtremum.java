@@ -1,17 +1,17 @@
 package io.benday.tile.reduce;
 
-import io.benday.tile.ComputeSet;
-import io.benday.tensor.DataType;
-import io.benday.tile.Field;
 import io.benday.error.InvalidModelException;
-import java.util.List;
+import io.benday.tensor.DataType;
+import io.benday.tensor.Tensor;
+import io.benday.tile.ComputeSet;
+import io.benday.tile.Field;
 import io.benday.tile.Program;
 import io.benday.tile.Sequence;
 import io.benday.tile.Target;
-import io.benday.tensor.Tensor;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
 import io.benday.tile.Vertex;
+import java.util.List;
 
 /**
  * Finds the position of each lane's extreme element. Where tiles share a lane, each finds its best
@@ -43,8 +43,7 @@ public final class ArgExtremum {
    * Searches each row of field 0 and writes the position to field 1. Field 2 takes the element
    * itself, or in the second stage gives each candidate's position.
    */
-  private record Search(Order order, Block block, boolean amongCandidates)
-      implements Vertex {
+  private record Search(Order order, Block block, boolean amongCandidates) implements Vertex {
     @Override
     public String kind() {
       return "ArgExtremum";

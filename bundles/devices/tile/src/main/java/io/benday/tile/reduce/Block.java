@@ -1,11 +1,11 @@
 package io.benday.tile.reduce;
 
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import java.util.List;
 import io.benday.tensor.Shape;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** A box of positions, which is one vertex's share of some work. */
 public final class Block {

@@ -1,14 +1,14 @@
 package io.benday.tile.reduce;
 
-import java.util.Arrays;
 import io.benday.tensor.ElementMap;
-import io.benday.tile.Indices;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.stream.LongStream;
 import io.benday.tensor.Shape;
+import io.benday.tile.Indices;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** A tensor seen as lanes: sets of elements that differ only along some axes. */
 public final class Lanes {

@@ -1,14 +1,14 @@
 package io.benday.tile.reduce;
 
-import java.util.Arrays;
 import io.benday.tensor.DataType;
+import io.benday.tensor.Tensor;
 import io.benday.tile.Indices;
+import io.benday.tile.Target;
+import io.benday.tile.Vertex;
+import io.benday.tile.ops.Reduction;
+import java.util.Arrays;
 import java.util.List;
 import java.util.LongSummaryStatistics;
-import io.benday.tile.ops.Reduction;
-import io.benday.tile.Target;
-import io.benday.tensor.Tensor;
-import io.benday.tile.Vertex;
 
 /**
  * Reduces the elements of all fields but the last into the last.
@@ -72,7 +72,8 @@ record ReduceVertex(Reduction op, DataType type, Indices slots, long outputs, lo
     LongSummaryStatistics rows = new LongSummaryStatistics();
     slots.forEachRun(
         (_, count, step) ->
-            rows.accept(step == 0 || step == 1 ? ReduceCycles.vectors(target, type, count) : count));
+            rows.accept(
+                step == 0 || step == 1 ? ReduceCycles.vectors(target, type, count) : count));
     boolean plain = op == Reduction.MEAN || op == Arithmetic.ofPartials(op);
     return ReduceCycles.of(
         ReduceCycles.vectors(target, type, outputs),

@@ -1,19 +1,19 @@
 package io.benday.tile.reduce;
 
-import io.benday.tile.ComputeSet;
 import io.benday.tensor.DataType;
 import io.benday.tensor.ElementMap;
+import io.benday.tensor.Tensor;
+import io.benday.tile.ComputeSet;
 import io.benday.tile.Field;
 import io.benday.tile.Indices;
-import java.util.List;
 import io.benday.tile.Program;
-import io.benday.tile.ops.Reduction;
 import io.benday.tile.Sequence;
 import io.benday.tile.Target;
-import io.benday.tensor.Tensor;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
 import io.benday.tile.Vertex;
+import io.benday.tile.ops.Reduction;
+import java.util.List;
 
 /**
  * Running sums along lanes. Where tiles share a lane, each first sums its part, and then starts

@@ -1,9 +1,9 @@
 package io.benday.tile.reduce;
 
-import java.util.Arrays;
 import io.benday.tile.Indices;
-import java.util.List;
 import io.benday.tile.TileTensor;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * One tile's part in a stage of a reduction.

@@ -1,19 +1,19 @@
 package io.benday.tile.reduce;
 
-import java.util.ArrayList;
-import io.benday.tile.ComputeSet;
 import io.benday.tensor.DataType;
 import io.benday.tensor.ElementMap;
+import io.benday.tile.ComputeSet;
 import io.benday.tile.Field;
 import io.benday.tile.Indices;
-import java.util.List;
-import java.util.Optional;
 import io.benday.tile.Program;
-import io.benday.tile.ops.Reduction;
 import io.benday.tile.Sequence;
-import java.util.stream.Stream;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
+import io.benday.tile.ops.Reduction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Reduces lanes in stages. In the first, each tile reduces the elements that it holds, or if that
@@ -152,7 +152,8 @@ public final class StagedReduction {
         partials.size() / groups <= MOST_PARTIALS_PER_TILE
             ? 1
             : Block.parts(
-                graph.tileCount() / groups, (long) Math.sqrt((double) partials.size() / lanes.count));
+                graph.tileCount() / groups,
+                (long) Math.sqrt((double) partials.size() / lanes.count));
     List<Share> shares = new ArrayList<>();
     for (Indices.Builder builder : positions) {
       Indices group = builder.build();

@@ -1,15 +1,15 @@
 package io.benday.tile.slicing;
 
-import io.benday.tile.reduce.Arithmetic;
-import io.benday.tile.reduce.Block;
 import io.benday.tensor.DataType;
-import java.util.List;
-import io.benday.tile.reduce.ReduceCycles;
+import io.benday.tensor.Tensor;
+import io.benday.tile.Target;
+import io.benday.tile.Vertex;
 import io.benday.tile.ops.Reduction;
 import io.benday.tile.ops.Slicing;
-import io.benday.tile.Target;
-import io.benday.tensor.Tensor;
-import io.benday.tile.Vertex;
+import io.benday.tile.reduce.Arithmetic;
+import io.benday.tile.reduce.Block;
+import io.benday.tile.reduce.ReduceCycles;
+import java.util.List;
 
 /** A vertex whose fields are the indices, a block of the table, and a row for each lookup. */
 sealed interface LookupVertex extends Vertex {

@@ -1,21 +1,21 @@
 package io.benday.tile.slicing;
 
-import io.benday.tile.reduce.Block;
-import io.benday.tile.ComputeSet;
-import io.benday.tile.Field;
-import java.util.List;
-import java.util.stream.LongStream;
-import io.benday.tile.Program;
-import io.benday.tile.Sequence;
-import io.benday.tensor.Shape;
-import io.benday.tile.ops.Slicing;
-import io.benday.tensor.TensorType;
-import io.benday.tile.TileGraph;
-import io.benday.tile.TileTensor;
-
 import static io.benday.tile.slicing.TablePlan.BATCH;
 import static io.benday.tile.slicing.TablePlan.ROWS;
 import static io.benday.tile.slicing.TablePlan.WIDTH;
+
+import io.benday.tensor.Shape;
+import io.benday.tensor.TensorType;
+import io.benday.tile.ComputeSet;
+import io.benday.tile.Field;
+import io.benday.tile.Program;
+import io.benday.tile.Sequence;
+import io.benday.tile.TileGraph;
+import io.benday.tile.TileTensor;
+import io.benday.tile.ops.Slicing;
+import io.benday.tile.reduce.Block;
+import java.util.List;
+import java.util.stream.LongStream;
 
 /** Sends indices to the blocks of a table, in as many passes as the tiles' memory calls for. */
 public final class Lookups {
@@ -86,7 +86,9 @@ public final class Lookups {
   }
 
   private int[] tiles(int strip, int copy) {
-    return LongStream.range(0, plan.rowParts).mapToInt(part -> plan.tile(strip, part, copy)).toArray();
+    return LongStream.range(0, plan.rowParts)
+        .mapToInt(part -> plan.tile(strip, part, copy))
+        .toArray();
   }
 
   /** Each part of the rows answers every lookup. The same tiles then share the picking. */

@@ -1,16 +1,16 @@
 package io.benday.tile.slicing;
 
-import java.util.ArrayList;
-import io.benday.tile.reduce.Block;
-import java.util.List;
 import io.benday.tensor.Shape;
 import io.benday.tensor.TensorType;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
+import io.benday.tile.reduce.Block;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
- * Cuts a table into a block for each tile. It does not depend on the lookups, so that all ops on one
- * table, and on its gradient, agree.
+ * Cuts a table into a block for each tile. It does not depend on the lookups, so that all ops on
+ * one table, and on its gradient, agree.
  *
  * <p>The batch and the width are cut first, as those parts are independent. Cutting the rows makes
  * each part answer every lookup.

@@ -1,14 +1,14 @@
 package io.benday.tile.ops;
 
-import io.benday.ir.Attributes;
-import io.benday.tile.Target;
-import io.benday.tensor.Tensor;
-import org.junit.jupiter.api.Test;
-import io.benday.tile.TileTensor;
-import io.benday.op.Window;
-
 import static io.benday.tensor.DataType.FLOAT32;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.benday.ir.Attributes;
+import io.benday.op.Window;
+import io.benday.tensor.Tensor;
+import io.benday.tile.Target;
+import io.benday.tile.TileTensor;
+import org.junit.jupiter.api.Test;
 
 /** Worked examples. The device's tests compare random windows with the plain kernels. */
 class PoolingTest {

@@ -1,23 +1,5 @@
 package io.benday.tile.ops;
 
-import java.util.Arrays;
-import io.benday.tensor.DataType;
-import io.benday.tensor.ElementMap;
-import net.jqwik.api.ForAll;
-import io.benday.error.InvalidModelException;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import net.jqwik.api.Property;
-import io.benday.tensor.Shape;
-import java.util.stream.Stream;
-import io.benday.tile.Target;
-import io.benday.tensor.Tensor;
-import io.benday.tensor.TensorType;
-import org.junit.jupiter.api.Test;
-import io.benday.tile.TileTensor;
-
-import java.util.stream.DoubleStream;
 import static io.benday.tensor.DataType.BOOL;
 import static io.benday.tensor.DataType.FLOAT16;
 import static io.benday.tensor.DataType.FLOAT32;
@@ -27,6 +9,24 @@ import static io.benday.tensor.DataType.INT8;
 import static io.benday.tensor.DataType.UINT64;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.benday.error.InvalidModelException;
+import io.benday.tensor.DataType;
+import io.benday.tensor.ElementMap;
+import io.benday.tensor.Shape;
+import io.benday.tensor.Tensor;
+import io.benday.tensor.TensorType;
+import io.benday.tile.Target;
+import io.benday.tile.TileTensor;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class ReductionsTest {
   private static TileTensor reduce(ScatteredOperands on, TileTensor x, Reduction op, long... axes) {

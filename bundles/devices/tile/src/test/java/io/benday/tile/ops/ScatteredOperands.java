@@ -1,23 +1,23 @@
 package io.benday.tile.ops;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import io.benday.tensor.DataType;
-import io.benday.tile.Engine;
-import java.util.HashMap;
-import io.benday.tile.Host;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import io.benday.tile.Program;
-import java.util.Random;
-import io.benday.tile.Sequence;
-import io.benday.tile.Target;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
+import io.benday.tile.Engine;
+import io.benday.tile.Host;
+import io.benday.tile.Program;
+import io.benday.tile.Sequence;
+import io.benday.tile.Target;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
 import io.benday.tile.Trace;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.LongStream;
 
 /** Puts operands on tiles as random views with random mappings, and runs what ops make of them. */
 final class ScatteredOperands {

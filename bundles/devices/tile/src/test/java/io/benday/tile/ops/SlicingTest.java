@@ -1,20 +1,20 @@
 package io.benday.tile.ops;
 
-import java.util.Arrays;
-import net.jqwik.api.ForAll;
-import io.benday.error.InvalidInputException;
-import net.jqwik.api.Property;
-import io.benday.tensor.Shape;
-import io.benday.tile.Target;
-import io.benday.tensor.Tensor;
-import org.junit.jupiter.api.Test;
-import io.benday.tile.TileTensor;
-
 import static io.benday.tensor.DataType.FLOAT32;
 import static io.benday.tensor.DataType.INT32;
 import static io.benday.tensor.DataType.INT64;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.benday.error.InvalidInputException;
+import io.benday.tensor.Shape;
+import io.benday.tensor.Tensor;
+import io.benday.tile.Target;
+import io.benday.tile.TileTensor;
+import java.util.Arrays;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class SlicingTest {
   /** A random table with two row axes, and random lookups in it. */

@@ -1,13 +1,13 @@
 package io.benday.devices.ipusim.kernels.reduce;
 
-import org.osgi.service.component.annotations.Component;
-import io.benday.tile.lowering.Growth;
-import java.util.List;
 import io.benday.ir.OpId;
-import io.benday.tile.ops.Reductions;
-import java.util.Set;
-import io.benday.tile.lowering.TileKernel;
 import io.benday.tile.TileTensor;
+import io.benday.tile.lowering.Growth;
+import io.benday.tile.lowering.TileKernel;
+import io.benday.tile.ops.Reductions;
+import java.util.List;
+import java.util.Set;
+import org.osgi.service.component.annotations.Component;
 
 /** ArgMax and ArgMin. */
 @Component(service = TileKernel.class)
@@ -26,6 +26,7 @@ public final class ArgExtremumKernel implements TileKernel {
         .outputs(
             Steps.opOf(growth).equals("ArgMax")
                 ? Reductions.argMax(growth.graph(), x, axis, last, growth.program(), growth.name())
-                : Reductions.argMin(growth.graph(), x, axis, last, growth.program(), growth.name()));
+                : Reductions.argMin(
+                    growth.graph(), x, axis, last, growth.program(), growth.name()));
   }
 }

@@ -1,16 +1,16 @@
 package io.benday.devices.ipusim.kernels.reduce;
 
-import org.osgi.service.component.annotations.Component;
-import io.benday.tensor.ElementMap;
-import io.benday.tile.lowering.Growth;
-import java.util.List;
 import io.benday.ir.OpId;
 import io.benday.op.Operands;
-import io.benday.tile.ops.Reductions;
-import java.util.Set;
+import io.benday.tensor.ElementMap;
 import io.benday.tensor.Shape;
-import io.benday.tile.lowering.TileKernel;
 import io.benday.tile.TileTensor;
+import io.benday.tile.lowering.Growth;
+import io.benday.tile.lowering.TileKernel;
+import io.benday.tile.ops.Reductions;
+import java.util.List;
+import java.util.Set;
+import org.osgi.service.component.annotations.Component;
 
 /** CumSum along a constant axis. */
 @Component(service = TileKernel.class)
@@ -36,7 +36,8 @@ public final class CumSumKernel implements TileKernel {
     boolean exclusive = growth.attributes().getFlag("exclusive", false);
     TileTensor x = growth.input(0).view(order);
     return List.of(
-        Reductions.cumulativeSum(growth.graph(), x, axis, exclusive, growth.program(), growth.name())
+        Reductions.cumulativeSum(
+                growth.graph(), x, axis, exclusive, growth.program(), growth.name())
             .view(order));
   }
 }

@@ -1,14 +1,14 @@
 package io.benday.devices.ipusim.kernels.reduce;
 
-import org.osgi.service.component.annotations.Component;
-import io.benday.tile.lowering.Growth;
-import io.benday.tile.lowering.Layout;
-import java.util.List;
 import io.benday.ir.OpId;
 import io.benday.op.Operands;
-import java.util.Set;
-import io.benday.tile.lowering.TileKernel;
 import io.benday.tile.TileTensor;
+import io.benday.tile.lowering.Growth;
+import io.benday.tile.lowering.Layout;
+import io.benday.tile.lowering.TileKernel;
+import java.util.List;
+import java.util.Set;
+import org.osgi.service.component.annotations.Component;
 
 /** The gathers. Their data is laid out as a table, which then never moves. */
 @Component(service = TileKernel.class)

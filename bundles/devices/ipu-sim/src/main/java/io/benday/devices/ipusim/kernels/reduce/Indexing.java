@@ -2,12 +2,14 @@ package io.benday.devices.ipusim.kernels.reduce;
 
 import io.benday.op.Operands;
 import io.benday.tensor.Shape;
-import io.benday.tile.ops.Slicing;
 import io.benday.tensor.TensorType;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
+import io.benday.tile.ops.Slicing;
 
-/** A way to name places in data, which a gather and its scatter share, in {@link Slicing}'s terms. */
+/**
+ * A way to name places in data, which a gather and its scatter share, in {@link Slicing}'s terms.
+ */
 sealed interface Indexing {
   /** Returns that of a node whose input 1 holds the indices. */
   static Indexing of(Operands operands, Shape data) {

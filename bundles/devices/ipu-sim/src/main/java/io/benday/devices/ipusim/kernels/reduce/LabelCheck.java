@@ -1,12 +1,12 @@
 package io.benday.devices.ipusim.kernels.reduce;
 
-import java.util.OptionalLong;
-import io.benday.tile.Indices;
 import io.benday.error.InvalidInputException;
-import java.util.List;
-import io.benday.tile.Target;
 import io.benday.tensor.Tensor;
+import io.benday.tile.Indices;
+import io.benday.tile.Target;
 import io.benday.tile.Vertex;
+import java.util.List;
+import java.util.OptionalLong;
 
 /**
  * Checks the labels of field 0. Field 1 gets them with 0 for an ignored one, so that each can be
@@ -42,6 +42,7 @@ record LabelCheck(Indices positions, long classes, OptionalLong ignored) impleme
 
   @Override
   public long cycles(Target target) {
-    return Target.WORKERS * (START_CYCLES + CYCLES_PER_LABEL * Math.ceilDiv(positions.size(), Target.WORKERS));
+    return Target.WORKERS
+        * (START_CYCLES + CYCLES_PER_LABEL * Math.ceilDiv(positions.size(), Target.WORKERS));
   }
 }

@@ -1,24 +1,24 @@
 package io.benday.devices.ipusim.kernels.reduce;
 
-import java.util.OptionalLong;
-import io.benday.tile.ops.BinaryOp;
-import org.osgi.service.component.annotations.Component;
-import io.benday.tile.ComputeSet;
-import io.benday.tensor.DataType;
-import io.benday.tile.Field;
-import io.benday.tile.lowering.Growth;
-import io.benday.tile.Indices;
-import java.util.List;
-import java.util.Map;
 import io.benday.ir.OpId;
 import io.benday.op.Operands;
-import io.benday.tile.Program;
-import io.benday.tile.ops.Reduction;
-import java.util.Set;
+import io.benday.tensor.DataType;
 import io.benday.tensor.Shape;
-import io.benday.tile.lowering.TileKernel;
+import io.benday.tile.ComputeSet;
+import io.benday.tile.Field;
+import io.benday.tile.Indices;
+import io.benday.tile.Program;
 import io.benday.tile.TileTensor;
+import io.benday.tile.lowering.Growth;
+import io.benday.tile.lowering.TileKernel;
+import io.benday.tile.ops.BinaryOp;
+import io.benday.tile.ops.Reduction;
 import io.benday.tile.ops.UnaryOp;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.osgi.service.component.annotations.Component;
 
 /** The classification losses: a gather of each label's log-probability, and a reduction. */
 @Component(service = TileKernel.class)
@@ -46,12 +46,14 @@ public final class LossKernel implements TileKernel {
             ? steps.logSoftmax(CLASS_AXIS)
             : growth.input(0);
     Shape samples = logarithms.shape().withDim(CLASS_AXIS, 1);
-    TileTensor labels = steps.graph().addVariable(steps.name("labels"), DataType.INT32, samples.dims());
+    TileTensor labels =
+        steps.graph().addVariable(steps.name("labels"), DataType.INT32, samples.dims());
     steps.graph().mapLinearlyInTurn(labels);
     TileTensor counted = steps.graph().addClone(steps.name("counted"), DataType.BOOL, labels);
     checkLabels(steps, labels, counted);
 
-    TileTensor picked = new Indexing.Elements(samples, CLASS_AXIS).gather(steps, logarithms, labels);
+    TileTensor picked =
+        new Indexing.Elements(samples, CLASS_AXIS).gather(steps, logarithms, labels);
     TileTensor losses = steps.update(UnaryOp.NEGATE, steps.cast(picked, steps.wideType()));
     TileTensor weights = steps.scalarLike(losses, 1);
     if (growth.has(WEIGHTS)) {
@@ -68,7 +70,9 @@ public final class LossKernel implements TileKernel {
           case "sum" -> sum(steps, losses);
           default ->
               steps.update(
-                  BinaryOp.DIVIDE, sum(steps, losses), sum(steps, steps.zeroUnless(counted, weights)));
+                  BinaryOp.DIVIDE,
+                  sum(steps, losses),
+                  sum(steps, steps.zeroUnless(counted, weights)));
         };
     return steps.outputs(loss, logarithms);
   }

@@ -1,16 +1,16 @@
 package io.benday.devices.ipusim.kernels.reduce;
 
-import io.benday.tile.ops.BinaryOp;
-import org.osgi.service.component.annotations.Component;
-import io.benday.tile.lowering.Growth;
-import java.util.List;
 import io.benday.ir.OpId;
 import io.benday.op.Operands;
-import io.benday.tile.ops.Reduction;
-import java.util.Set;
-import io.benday.tile.lowering.TileKernel;
 import io.benday.tile.TileTensor;
+import io.benday.tile.lowering.Growth;
+import io.benday.tile.lowering.TileKernel;
+import io.benday.tile.ops.BinaryOp;
+import io.benday.tile.ops.Reduction;
 import io.benday.tile.ops.UnaryOp;
+import java.util.List;
+import java.util.Set;
+import org.osgi.service.component.annotations.Component;
 
 /**
  * The norms that have no decomposition, from reductions and element-wise ops. The batch, instance

@@ -1,18 +1,18 @@
 package io.benday.devices.ipusim.kernels.reduce;
 
 import io.benday.ir.Attributes;
-import org.osgi.service.component.annotations.Component;
-import io.benday.tile.lowering.Growth;
-import java.util.List;
 import io.benday.ir.OpId;
-import io.benday.tile.ops.Pooling;
-import io.benday.tile.Sequence;
-import java.util.Set;
-import io.benday.tensor.Shape;
-import io.benday.tile.TileGraph;
-import io.benday.tile.lowering.TileKernel;
-import io.benday.tile.TileTensor;
 import io.benday.op.Window;
+import io.benday.tensor.Shape;
+import io.benday.tile.Sequence;
+import io.benday.tile.TileGraph;
+import io.benday.tile.TileTensor;
+import io.benday.tile.lowering.Growth;
+import io.benday.tile.lowering.TileKernel;
+import io.benday.tile.ops.Pooling;
+import java.util.List;
+import java.util.Set;
+import org.osgi.service.component.annotations.Component;
 
 /** The windowed pools and their gradients. */
 @Component(service = TileKernel.class)
@@ -32,7 +32,8 @@ public final class PoolKernel implements TileKernel {
     Attributes attributes = growth.attributes();
     Shape input = op.endsWith("Grad") ? Steps.outputType(growth, 0).shape() : growth.shape(0);
     Window window =
-        Window.of(attributes, input.slice(2, input.rank()).dims(), attributes.getInts("kernel_shape"));
+        Window.of(
+            attributes, input.slice(2, input.rank()).dims(), attributes.getInts("kernel_shape"));
     boolean countPads = attributes.getFlag("count_include_pad", false);
     TileGraph graph = growth.graph();
     Sequence program = growth.program();

@@ -1,19 +1,19 @@
 package io.benday.devices.ipusim.kernels.reduce;
 
-import io.benday.tile.ops.BinaryOp;
-import org.osgi.service.component.annotations.Component;
-import io.benday.tile.lowering.Growth;
-import java.util.HashSet;
-import java.util.List;
-import java.util.stream.LongStream;
 import io.benday.ir.OpId;
 import io.benday.op.Operands;
-import io.benday.tile.ops.Reduction;
-import java.util.Set;
 import io.benday.tensor.Shape;
-import io.benday.tile.lowering.TileKernel;
 import io.benday.tile.TileTensor;
+import io.benday.tile.lowering.Growth;
+import io.benday.tile.lowering.TileKernel;
+import io.benday.tile.ops.BinaryOp;
+import io.benday.tile.ops.Reduction;
 import io.benday.tile.ops.UnaryOp;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.LongStream;
+import org.osgi.service.component.annotations.Component;
 
 /** The Reduce ops, the global pools and SumToShape, which differ in how they name their axes. */
 @Component(service = TileKernel.class)
@@ -62,7 +62,8 @@ public final class ReduceKernel implements TileKernel {
           case "ReduceSumSquare" -> steps.reduce(Reduction.SQUARE_ADD, x, axes);
           case "ReduceL1" -> steps.reduce(Reduction.ABSOLUTE_ADD, x, axes);
           case "ReduceL2" -> steps.update(UnaryOp.SQRT, wide(steps, Reduction.SQUARE_ADD, x, axes));
-          case "ReduceLogSum" -> steps.update(UnaryOp.LOGARITHM, wide(steps, Reduction.ADD, x, axes));
+          case "ReduceLogSum" ->
+              steps.update(UnaryOp.LOGARITHM, wide(steps, Reduction.ADD, x, axes));
           case "ReduceLogSumExp" -> logSumExp(steps, axes);
           default -> steps.reduce(Reduction.ADD, x, axes);
         });
@@ -70,7 +71,8 @@ public final class ReduceKernel implements TileKernel {
 
   /** Integers become floats first, so that they do not wrap. */
   private static TileTensor wide(Steps steps, Reduction op, TileTensor x, long[] axes) {
-    return steps.reduce(op, x.dataType().isFloating() ? x : steps.wideInput(0), steps.wideType(), axes);
+    return steps.reduce(
+        op, x.dataType().isFloating() ? x : steps.wideInput(0), steps.wideType(), axes);
   }
 
   /** Takes the greatest element out first, unless that would leave infinity less infinity. */
@@ -79,7 +81,8 @@ public final class ReduceKernel implements TileKernel {
     TileTensor maximum = steps.reduce(Reduction.MAX, x, axes);
     TileTensor shift = steps.zeroUnless(steps.map(UnaryOp.IS_FINITE, maximum), maximum);
     TileTensor powers = steps.update(UnaryOp.EXPONENT, steps.map(BinaryOp.SUBTRACT, x, shift));
-    TileTensor logarithm = steps.update(UnaryOp.LOGARITHM, steps.reduce(Reduction.ADD, powers, axes));
+    TileTensor logarithm =
+        steps.update(UnaryOp.LOGARITHM, steps.reduce(Reduction.ADD, powers, axes));
     return steps.update(BinaryOp.ADD, logarithm, shift);
   }
 

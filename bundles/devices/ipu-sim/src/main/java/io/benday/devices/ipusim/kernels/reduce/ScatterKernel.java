@@ -1,18 +1,18 @@
 package io.benday.devices.ipusim.kernels.reduce;
 
-import org.osgi.service.component.annotations.Component;
-import io.benday.tile.ops.ElementWise;
-import io.benday.tile.lowering.Growth;
-import java.util.List;
-import java.util.Locale;
 import io.benday.ir.OpId;
 import io.benday.op.Operands;
-import io.benday.tile.Program;
-import java.util.Set;
-import io.benday.tile.ops.Slicing;
 import io.benday.tensor.TensorType;
-import io.benday.tile.lowering.TileKernel;
+import io.benday.tile.Program;
 import io.benday.tile.TileTensor;
+import io.benday.tile.lowering.Growth;
+import io.benday.tile.lowering.TileKernel;
+import io.benday.tile.ops.ElementWise;
+import io.benday.tile.ops.Slicing;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.osgi.service.component.annotations.Component;
 
 /** The scatters, and Gather's gradient. The result is a table that is then updated in place. */
 @Component(service = TileKernel.class)

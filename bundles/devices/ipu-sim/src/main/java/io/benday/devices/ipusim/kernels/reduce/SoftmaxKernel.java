@@ -1,20 +1,20 @@
 package io.benday.devices.ipusim.kernels.reduce;
 
-import io.benday.tile.ops.BinaryOp;
-import org.osgi.service.component.annotations.Component;
-import io.benday.tile.lowering.Growth;
-import java.util.List;
-import java.util.stream.LongStream;
 import io.benday.ir.OpId;
 import io.benday.op.Operands;
-import io.benday.tile.ops.Reduction;
-import io.benday.tile.ops.Reductions;
-import java.util.Set;
 import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
-import io.benday.tile.lowering.TileKernel;
 import io.benday.tile.TileTensor;
+import io.benday.tile.lowering.Growth;
+import io.benday.tile.lowering.TileKernel;
+import io.benday.tile.ops.BinaryOp;
+import io.benday.tile.ops.Reduction;
+import io.benday.tile.ops.Reductions;
 import io.benday.tile.ops.UnaryOp;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.LongStream;
+import org.osgi.service.component.annotations.Component;
 
 /** Softmax, LogSoftmax and Hardmax, from reductions and element-wise ops. */
 @Component(service = TileKernel.class)

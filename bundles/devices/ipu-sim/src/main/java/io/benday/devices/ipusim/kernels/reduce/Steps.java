@@ -1,26 +1,27 @@
 package io.benday.devices.ipusim.kernels.reduce;
 
-import java.util.Arrays;
-import io.benday.tile.ops.BinaryOp;
-import java.util.stream.Collectors;
-import io.benday.tensor.DataType;
-import io.benday.tile.ops.ElementWise;
-import io.benday.tile.lowering.Growth;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import java.util.stream.LongStream;
+import io.benday.devices.ipusim.kernels.elementwise.BroadcastOption;
 import io.benday.ir.OpId;
 import io.benday.op.Operands;
-import io.benday.tile.ops.Reduction;
-import io.benday.tile.ops.Reductions;
-import io.benday.tile.Sequence;
-import java.util.Set;
+import io.benday.tensor.DataType;
 import io.benday.tensor.Shape;
 import io.benday.tensor.TensorType;
+import io.benday.tile.Sequence;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
+import io.benday.tile.lowering.Growth;
+import io.benday.tile.ops.BinaryOp;
+import io.benday.tile.ops.ElementWise;
+import io.benday.tile.ops.Reduction;
+import io.benday.tile.ops.Reductions;
 import io.benday.tile.ops.UnaryOp;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Adds tile ops to the program of one node. */
 record Steps(Growth growth) {
@@ -73,7 +74,9 @@ record Steps(Growth growth) {
     return cast(result, type.dataType()).reshape(type.shape().dims());
   }
 
-  /** Gives results the types and shapes of the outputs, and leaves out those that the node lacks. */
+  /**
+   * Gives results the types and shapes of the outputs, and leaves out those that the node lacks.
+   */
   List<TileTensor> outputs(TileTensor... results) {
     return IntStream.range(0, growth.outputCount())
         .mapToObj(output -> asOutput(output, results[output]))
@@ -93,7 +96,7 @@ record Steps(Growth growth) {
   }
 
   TileTensor map(BinaryOp op, TileTensor a, TileTensor b) {
-    return ElementWise.map(graph(), op, a, b, program(), name(op));
+    return ElementWise.map(graph(), op, a, b, program(), name(op), BroadcastOption.of(growth));
   }
 
   /** Works in place on a tensor that the node has made, and returns it. */
@@ -104,7 +107,8 @@ record Steps(Growth growth) {
 
   /** Works in place on a tensor that the node has made, and returns it. */
   TileTensor update(BinaryOp op, TileTensor own, TileTensor other) {
-    ElementWise.mapInPlace(graph(), op, own, other, program(), name(op));
+    ElementWise.mapInPlace(
+        graph(), op, own, other, program(), name(op), BroadcastOption.of(growth));
     return own;
   }
 
@@ -123,7 +127,9 @@ record Steps(Growth growth) {
     return Reductions.reduce(graph(), x, axes, op, resultType, program(), name(op)).reshape(kept);
   }
 
-  /** Returns input 0, widened, less each lane's greatest element, so that no exponential overflows. */
+  /**
+   * Returns input 0, widened, less each lane's greatest element, so that no exponential overflows.
+   */
   TileTensor belowMaximum(long... axes) {
     TileTensor x = wideInput(0);
     TileTensor maximum = reduce(Reduction.MAX, x, axes);
