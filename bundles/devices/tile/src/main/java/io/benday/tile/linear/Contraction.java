@@ -3,7 +3,10 @@ package io.benday.tile.linear;
 import io.benday.tensor.DataType;
 import io.benday.tile.TileTensor;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -27,7 +30,7 @@ public record Contraction(
     long columns,
     long summed,
     List<Slide> slides,
-    List<List<Integer>> orders) {
+    Map<Operand, List<Integer>> orders) {
   public static final int GROUPS = 0;
   public static final int ROWS = 1;
   public static final int COLUMNS = 2;
@@ -46,6 +49,11 @@ public record Contraction(
     return positionAxis(slide) + 1;
   }
 
+  public static Map<Operand, List<Integer>> ordersOf(
+      List<Integer> left, List<Integer> right, List<Integer> result) {
+    return Map.of(Operand.LEFT, left, Operand.RIGHT, right, Operand.RESULT, result);
+  }
+
   static boolean isSummed(int axis) {
     return axis >= SUMMED && axis % 2 == 1;
   }
@@ -57,10 +65,14 @@ public record Contraction(
 
   /** Returns the same sum, for an operand whose last two leading axes are swapped. */
   public Contraction transposing(Operand operand) {
-    List<Integer> order = orders.get(operand.ordinal());
-    List<List<Integer>> changed = new ArrayList<>(orders);
-    changed.set(operand.ordinal(), List.of(order.get(0), order.get(2), order.get(1)));
-    return new Contraction(type, groups, rows, columns, summed, slides, List.copyOf(changed));
+    List<Integer> order = order(operand);
+    Map<Operand, List<Integer>> changed = new EnumMap<>(orders);
+    changed.put(operand, List.of(order.get(0), order.get(2), order.get(1)));
+    return new Contraction(type, groups, rows, columns, summed, slides, Map.copyOf(changed));
+  }
+
+  List<Integer> order(Operand operand) {
+    return Objects.requireNonNull(orders.get(operand));
   }
 
   long[] sizes() {
@@ -80,7 +92,7 @@ public record Contraction(
   int[] axesOf(Operand operand) {
     int[] axes = new int[LEADING + slides.size()];
     for (int at = 0; at < LEADING; at++) {
-      axes[at] = orders.get(operand.ordinal()).get(at);
+      axes[at] = order(operand).get(at);
     }
     for (int slide = 0; slide < slides.size(); slide++) {
       axes[LEADING + slide] = operand == Operand.RIGHT ? tapAxis(slide) : positionAxis(slide);

@@ -6,6 +6,7 @@ import static io.benday.tile.linear.Contraction.LEADING;
 
 import io.benday.tensor.DataType;
 import io.benday.tile.Target;
+import java.util.List;
 
 /** Predicts what the engine will charge for a split of a contraction, on the busiest tile. */
 final class Estimator {
@@ -23,8 +24,9 @@ final class Estimator {
   private final Contraction sum;
   private final DataType partials;
   private final long[] sizes;
-  private final int[][] axes = new int[Operand.values().length][];
-  private final long[][] dims = new long[Operand.values().length][];
+  private final Cutter ofLeft;
+  private final Cutter ofRight;
+  private final Cutter ofResult;
 
   Estimator(Target target, int tileCount, Contraction sum) {
     this.target = target;
@@ -32,10 +34,9 @@ final class Estimator {
     this.sum = sum;
     partials = Contraction.partialsOf(sum.type());
     sizes = sum.sizes();
-    for (Operand operand : Operand.values()) {
-      axes[operand.ordinal()] = sum.axesOf(operand);
-      dims[operand.ordinal()] = sum.dims(operand);
-    }
+    ofLeft = new Cutter(sum, Operand.LEFT);
+    ofRight = new Cutter(sum, Operand.RIGHT);
+    ofResult = new Cutter(sum, Operand.RESULT);
   }
 
   /** Takes the number of tiles and of serial steps that each axis is split over. */
@@ -58,9 +59,9 @@ final class Estimator {
             tiles[axis] > 1 && axis != Contraction.GROUPS && axis != Contraction.COLUMNS;
       }
     }
-    Part left = part(Operand.LEFT, block);
-    Part right = part(Operand.RIGHT, block);
-    Part result = part(Operand.RESULT, block);
+    Part left = ofLeft.part(block);
+    Part right = ofRight.part(block);
+    Part result = ofResult.part(block);
     Unit.Work work = Unit.Work.of(sum, block);
     Unit unit = Unit.fastest(target, sum.type(), work);
     int width = sum.type().byteSize();
@@ -89,21 +90,32 @@ final class Estimator {
     return new Estimate(rounds * (summingSteps * step + finish), bytes, rounds * runs, unit, stays);
   }
 
-  private Part part(Operand operand, long[] block) {
-    int[] own = axes[operand.ordinal()];
-    long size = 1;
-    long runs = 1;
-    boolean broken = false;
-    for (int at = own.length - 1; at >= 0; at--) {
-      long length = block[own[at]];
-      if (operand == Operand.LEFT && at >= LEADING) {
-        length =
-            sum.slides().get(at - LEADING).reach(length, block[Contraction.tapAxis(at - LEADING)]);
-      }
-      size *= length;
-      runs *= broken ? length : 1;
-      broken |= length < dims[operand.ordinal()][at];
+  /** Cuts blocks from one operand. */
+  private static final class Cutter {
+    private final int[] axes;
+    private final long[] dims;
+    private final List<Slide> halos;
+
+    Cutter(Contraction sum, Operand operand) {
+      axes = sum.axesOf(operand);
+      dims = sum.dims(operand);
+      halos = operand == Operand.LEFT ? sum.slides() : List.of();
     }
-    return new Part(size, runs);
+
+    Part part(long[] block) {
+      long size = 1;
+      long runs = 1;
+      boolean broken = false;
+      for (int at = axes.length - 1; at >= 0; at--) {
+        long length = block[axes[at]];
+        if (at >= LEADING && !halos.isEmpty()) {
+          length = halos.get(at - LEADING).reach(length, block[Contraction.tapAxis(at - LEADING)]);
+        }
+        size *= length;
+        runs *= broken ? length : 1;
+        broken |= length < dims[at];
+      }
+      return new Part(size, runs);
+    }
   }
 }

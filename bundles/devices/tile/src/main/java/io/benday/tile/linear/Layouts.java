@@ -37,7 +37,7 @@ public final class Layouts {
     }
     int[] axes = sum.axesOf(operand);
     IntPredicate own = axis -> IntStream.of(axes).anyMatch(each -> each == axis);
-    int groupsAt = sum.orders().get(operand.ordinal()).indexOf(GROUPS);
+    int groupsAt = sum.order(operand).indexOf(GROUPS);
     int readers = Partition.count(plan.tiles, own.negate());
     List<int[]> tiles = Partition.coordinates(plan.tiles, _ -> true);
     for (int[] step : Partition.coordinates(plan.steps, own)) {

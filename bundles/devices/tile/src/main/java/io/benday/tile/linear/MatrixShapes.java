@@ -12,11 +12,12 @@ import io.benday.tensor.TensorType;
 import io.benday.tile.Indices;
 import io.benday.tile.TileTensor;
 import java.util.List;
+import java.util.Map;
 
 /** Turns NumPy's matrix product into a contraction. */
 public final class MatrixShapes {
-  private static final List<List<Integer>> ORDERS =
-      List.of(
+  private static final Map<Operand, List<Integer>> ORDERS =
+      Contraction.ordersOf(
           List.of(GROUPS, ROWS, SUMMED),
           List.of(GROUPS, SUMMED, COLUMNS),
           List.of(GROUPS, ROWS, COLUMNS));

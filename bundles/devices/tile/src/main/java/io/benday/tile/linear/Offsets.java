@@ -12,9 +12,10 @@ import io.benday.tensor.Shape;
 
 /** Finds the terms of a contraction's sums in its dense operands. */
 final class Offsets {
-  /** Takes the sums of one row and position, for all columns. */
   interface RowVisitor {
     /**
+     * Takes the sums of one row and position, for all columns.
+     *
      * @param left where each term's left factor lies, or {@link Slide#PADDING}
      * @param result where the first column's sum belongs
      */

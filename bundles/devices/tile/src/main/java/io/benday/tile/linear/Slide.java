@@ -24,12 +24,20 @@ public record Slide(
 
   /** Solves a forward slide for its positions: the source is then the output's gradient. */
   public Slide forInputGradient() {
-    return new Slide(positions, source, taps, 1, -dilation, -offset, stride);
+    return new Slide(
+        /* source= */ positions, /* positions= */ source, taps, 1, -dilation, -offset, stride);
   }
 
   /** Swaps a forward slide's positions and taps: the output's gradient is then the kernel. */
   public Slide forWeightGradient() {
-    return new Slide(source, taps, positions, dilation, stride, offset, 1);
+    return new Slide(
+        source,
+        /* positions= */ taps,
+        /* taps= */ positions,
+        /* stride= */ dilation,
+        /* dilation= */ stride,
+        offset,
+        1);
   }
 
   long sourceOf(long position, long tap) {

@@ -159,7 +159,7 @@ public final class Convolutions {
                   /* columns= */ filters,
                   /* summed= */ channels,
                   slides(params, UnaryOperator.identity()),
-                  List.of(images, List.of(GROUPS, COLUMNS, SUMMED), results)),
+                  Contraction.ordersOf(images, List.of(GROUPS, COLUMNS, SUMMED), results)),
               params.input(),
               params.weights(),
               params.output());
@@ -172,7 +172,7 @@ public final class Convolutions {
                   /* columns= */ channels,
                   /* summed= */ filters,
                   slides(params, Slide::forInputGradient),
-                  List.of(images, List.of(GROUPS, SUMMED, COLUMNS), results)),
+                  Contraction.ordersOf(images, List.of(GROUPS, SUMMED, COLUMNS), results)),
               params.output(),
               params.weights(),
               params.input());
@@ -185,7 +185,7 @@ public final class Convolutions {
                   /* columns= */ filters,
                   /* summed= */ batch,
                   slides(params, Slide::forWeightGradient),
-                  List.of(
+                  Contraction.ordersOf(
                       List.of(SUMMED, GROUPS, ROWS),
                       List.of(SUMMED, GROUPS, COLUMNS),
                       List.of(GROUPS, COLUMNS, ROWS))),

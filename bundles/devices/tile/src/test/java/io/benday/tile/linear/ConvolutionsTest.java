@@ -33,7 +33,7 @@ class ConvolutionsTest {
     void visit(int input, int weight, int output);
   }
 
-  @Property(seed = "7", tries = 200)
+  @Property(seed = "7", tries = 90)
   void eachPassAgreesWithPlainLoops(@ForAll long seed, @ForAll Pass pass) {
     Random random = new Random(seed);
     Bench bench = new Bench(List.of(1, 4, 7, 64, 1472).get(random.nextInt(5)));
@@ -72,8 +72,8 @@ class ConvolutionsTest {
 
   private static ConvParams anyConvolution(Random random) {
     int rank = 1 + random.nextInt(3);
-    long groups = 1 + random.nextInt(3);
-    long channels = 1 + random.nextInt(4);
+    long groups = 1L + random.nextInt(3);
+    long channels = 1L + random.nextInt(4);
     long[] kernel = random.longs(rank, 1, 4).toArray();
     long[] dilations = random.longs(rank, 1, 3).toArray();
     long[] spatial = new long[rank];

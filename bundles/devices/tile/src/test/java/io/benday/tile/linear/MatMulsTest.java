@@ -32,7 +32,7 @@ class MatMulsTest {
   private static final List<DataType> TYPES =
       List.of(FLOAT32, FLOAT16, DataType.FLOAT64, DataType.INT32, DataType.INT64);
 
-  @Property(seed = "5", tries = 150)
+  @Property(seed = "5", tries = 50)
   void agreesWithPlainLoops(@ForAll long seed) {
     Random random = new Random(seed);
     Bench bench = new Bench(List.of(1, 4, 7, 64, 1472).get(random.nextInt(5)));

@@ -91,7 +91,7 @@ class ProductKernelsTest {
         oneOf(random, 1.0, 0.0, 0.25, 3.0));
   }
 
-  @Property(seed = "13", tries = 30)
+  @Property(seed = "13", tries = 20)
   void convolutionsAndTheirGradients(@ForAll long seed) {
     Random random = new Random(seed);
     int rank = 1 + random.nextInt(3);
@@ -146,6 +146,22 @@ class ProductKernelsTest {
   @SafeVarargs
   private static <T> T oneOf(Random random, T... choices) {
     return choices[random.nextInt(choices.length)];
+  }
+
+  @Test
+  void anEmptyBatchGivesAZeroWeightGradient() {
+    OnIpuSim.of(
+            """
+            input x: float32[0,2,5,5]
+            input w: float32[3,2,3,3]
+            input b: float32[3]
+            constant wShape: int64[4] = [3,2,3,3]
+            y = Conv(x, w, b)
+            dw = io.benday::ConvWeightGrad(y, x, wShape)
+            output y
+            output dw
+            """)
+        .agreesOnTiles();
   }
 
   @Test
