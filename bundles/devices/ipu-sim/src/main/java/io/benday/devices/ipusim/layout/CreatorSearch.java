@@ -1,6 +1,7 @@
 package io.benday.devices.ipusim.layout;
 
 import io.benday.device.Placement;
+import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
 import io.benday.op.Assembly;
@@ -21,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
-import java.util.function.Function;
 
 /** Finds the kernels that would lay a tensor out, by following it through the ops that unwind. */
 final class CreatorSearch {
@@ -35,7 +35,10 @@ final class CreatorSearch {
   private record Arrival(Value value, Route route) {}
 
   private final OpCatalog ops;
-  private final Function<Node, Optional<TileKernel>> kernels;
+  private final Kernels kernels;
+
+  /** For each update, the weight or state that it is written to. */
+  private final Map<Value, Value> targets = new HashMap<>();
 
   /** The nodes whose shapes are known; no layout passes through the others. */
   private final Map<Node, Integer> placesInSchedule = new HashMap<>();
@@ -44,10 +47,10 @@ final class CreatorSearch {
   private final Map<Node, List<ElementMap>> placements = new HashMap<>();
   private final Map<Node, Map<Integer, Integer>> loadedOutputs = new HashMap<>();
 
-  CreatorSearch(
-      OpCatalog ops, List<Node> schedule, Function<Node, Optional<TileKernel>> kernels) {
-    this.ops = ops;
+  CreatorSearch(Kernels kernels, List<Node> schedule, List<Graph.Update> updates) {
+    this.ops = kernels.ops();
     this.kernels = kernels;
+    updates.forEach(update -> targets.put(update.value(), update.target()));
     schedule.stream()
         .filter(node -> !node.isDynamic())
         .forEach(node -> placesInSchedule.put(node, placesInSchedule.size()));
@@ -61,15 +64,20 @@ final class CreatorSearch {
     pending.add(new Arrival(tensor, new Route(tensor.shape().size())));
     for (int readers = 0; readers < MOST_READERS && !pending.isEmpty(); ) {
       Arrival arrival = pending.remove();
+      // This is how an optimizer's state comes to lie with its weight.
+      Value target = targets.get(arrival.value);
+      if (target != null && seen.add(new Arrival(target, arrival.route))) {
+        pending.add(new Arrival(target, arrival.route));
+      }
       for (Value.Use use : arrival.value.uses()) {
         if (readers++ >= MOST_READERS) {
           break;
         }
         Integer place = placesInSchedule.get(use.node());
         if (place != null && use.index() < use.node().inputCount()) {
-          Optional<TileKernel> kernel = kernels.apply(use.node());
+          Optional<TileKernel> kernel = kernels.kernelFor(use.node());
           kernel
-              .filter(found -> found.createsInput(Operands.of(use.node()), use.index()))
+              .filter(found -> creates(found, use))
               .ifPresent(found -> candidates.add(new Candidate(found, use, arrival.route, place)));
           onward(use, kernel, arrival.route).stream()
               .filter(next -> next.value.shape().size() > 0 && seen.add(next))
@@ -115,13 +123,18 @@ final class CreatorSearch {
     return outputs;
   }
 
+  private boolean creates(TileKernel kernel, Value.Use use) {
+    return kernels.blaming(
+        kernel, use.node(), () -> kernel.createsInput(Operands.of(use.node()), use.index()));
+  }
+
   private boolean unwinds(TileKernel kernel, Value.Use use) {
     Node node = use.node();
     Operands operands = Operands.of(node);
     return !node.outputs().isEmpty()
         && node.output(0).shape().equals(operands.shape(use.index()))
         && ((ops.definition(node) instanceof Elementwise op && op.isElementwise(operands))
-            || kernel.unwinds(operands, use.index()));
+            || kernels.blaming(kernel, node, () -> kernel.unwinds(operands, use.index())));
   }
 
   private List<Arrival> throughView(View view, Node node, Route route) {

@@ -54,7 +54,9 @@ final class Patchwork {
     if (unclaimed < before) {
       TileTensor patch = layout.get();
       patches.add(
-          (patch.dataType() == type.dataType() ? patch : graph.addClone(name, type.dataType(), patch))
+          (patch.dataType() == type.dataType()
+                  ? patch
+                  : graph.addClone(name, type.dataType(), patch))
               .flatten());
       patchesSize = position;
     }

@@ -1,9 +1,8 @@
 package io.benday.devices.ipusim.layout;
 
-import io.benday.error.RunFailedException;
+import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
-import io.benday.op.OpCatalog;
 import io.benday.plugin.Option;
 import io.benday.plugin.Options;
 import io.benday.tensor.TensorType;
@@ -14,8 +13,6 @@ import io.benday.tile.lowering.TileKernel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
 
 /**
  * Creates the tensors that no op computes. It looks for later kernels that prefer a layout for
@@ -37,7 +34,7 @@ public final class Unwinder {
 
   private record Preference(Value.Use use, int ipu) {}
 
-  private final OpCatalog ops;
+  private final Kernels kernels;
   private final Options options;
   private final CreatorSearch search;
 
@@ -45,13 +42,10 @@ public final class Unwinder {
   private final Map<Preference, TileTensor> shared = new HashMap<>();
 
   public Unwinder(
-      OpCatalog ops,
-      List<Node> schedule,
-      Function<Node, Optional<TileKernel>> kernels,
-      Options options) {
-    this.ops = ops;
+      Kernels kernels, List<Node> schedule, List<Graph.Update> updates, Options options) {
+    this.kernels = kernels;
     this.options = options;
-    search = new CreatorSearch(ops, schedule, kernels);
+    search = new CreatorSearch(kernels, schedule, updates);
   }
 
   /**
@@ -92,14 +86,19 @@ public final class Unwinder {
   }
 
   private TileTensor preferred(Candidate candidate, String name, TileGraph ipu) {
-    Node node = candidate.use.node();
-    int input = candidate.use.index();
-    TileTensor layout = candidate.kernel.createInput(new Request(node, ipu, options, name), input);
-    TensorType expected = node.input(input).tensorType();
+    Request request = new Request(candidate.use.node(), ipu, options, name);
+    return kernels.blaming(
+        candidate.kernel,
+        request.node,
+        () -> createInput(candidate.kernel, request, candidate.use.index()));
+  }
+
+  private static TileTensor createInput(TileKernel kernel, Request request, int input) {
+    TileTensor layout = kernel.createInput(request, input);
+    TensorType expected = request.tensor(input);
     if (!layout.type().equals(expected)) {
-      throw new RunFailedException(
-          "%s: tile kernel %s laid out input %d as %s, but must give %s"
-              .formatted(node, ops.registry().describe(candidate.kernel), input, layout, expected));
+      throw new IllegalStateException(
+          "it laid out input %d, of type %s, as %s".formatted(input, expected, layout));
     }
     return layout;
   }

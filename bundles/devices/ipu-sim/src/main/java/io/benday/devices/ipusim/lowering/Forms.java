@@ -1,32 +1,33 @@
 package io.benday.devices.ipusim.lowering;
 
-import java.util.ArrayList;
-import io.benday.op.Assembly;
+import io.benday.device.Placement;
+import io.benday.devices.ipusim.layout.Kernels;
 import io.benday.error.BendayException;
-import io.benday.tensor.DataType;
-import io.benday.tensor.ElementMap;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
+import io.benday.error.RunFailedException;
 import io.benday.ir.Node;
-import io.benday.tensor.NotYetKnownException;
-import io.benday.op.OpCatalog;
 import io.benday.ir.OpId;
+import io.benday.ir.Value;
+import io.benday.op.Assembly;
+import io.benday.op.OpCatalog;
 import io.benday.op.OpSpecialist;
 import io.benday.op.Operands;
-import java.util.Optional;
-import io.benday.device.Placement;
-import io.benday.error.RunFailedException;
-import java.util.function.Supplier;
+import io.benday.op.View;
+import io.benday.remote.Transfer;
+import io.benday.tensor.DataType;
+import io.benday.tensor.ElementMap;
+import io.benday.tensor.NotYetKnownException;
 import io.benday.tensor.TensorType;
 import io.benday.tile.lowering.TileKernel;
-import io.benday.remote.Transfer;
-import io.benday.ir.Value;
-import io.benday.op.View;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Chooses each node's {@link Form} from one registry snapshot. Immutable. */
-public final class Forms {
+public final class Forms implements Kernels {
   /** The ops that the device itself knows are Benday's own definitions of them. */
   private static final OpSpecialist DEVICE = () -> "ipu-sim";
 
@@ -42,6 +43,7 @@ public final class Forms {
     }
   }
 
+  @Override
   public OpCatalog ops() {
     return ops;
   }
@@ -66,6 +68,7 @@ public final class Forms {
   }
 
   /** Returns the highest-ranked kernel that accepts a node. */
+  @Override
   public Optional<TileKernel> kernelFor(Node node) {
     return kernelsByOp.getOrDefault(node.op().qualifiedName(), List.of()).stream()
         .filter(kernel -> fitsTiles(node) && ops.isKnownTo(kernel, node))
@@ -130,8 +133,8 @@ public final class Forms {
     };
   }
 
-  /** Calls into a kernel, so that an error names the node, and the bundle if it is at fault. */
-  <T> T blaming(TileKernel kernel, Node node, Supplier<T> call) {
+  @Override
+  public <T> T blaming(TileKernel kernel, Node node, Supplier<T> call) {
     try {
       return call.get();
     } catch (BendayException e) {

@@ -122,7 +122,10 @@ final class SharedCode implements Values.Caller {
   private boolean isAlike(Value value, List<Node> instance) {
     Value other = portOf(value).of(instance);
     return value.equals(other)
-        || value.constant().flatMap(data -> other.constant().map(data::contentEquals)).orElse(false);
+        || value
+            .constant()
+            .flatMap(data -> other.constant().map(data::contentEquals))
+            .orElse(false);
   }
 
   private TileTensor cloneOf(TileTensor tensor, String name) {
@@ -143,7 +146,8 @@ final class SharedCode implements Values.Caller {
     long saved = 0;
     // Measuring compiles the steps, so it stops as soon as the answer is known.
     for (int position = 0; position < pieces.size() && saved <= copyCode + doubled; position++) {
-      saved += (calls.size() - 1) * Executable.codeBytes(workshop.graph(), pieces.get(position).steps);
+      saved +=
+          (calls.size() - 1) * Executable.codeBytes(workshop.graph(), pieces.get(position).steps);
     }
     return saved > copyCode + doubled;
   }

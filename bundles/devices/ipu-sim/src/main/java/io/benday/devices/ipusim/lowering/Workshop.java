@@ -31,7 +31,7 @@ public final class Workshop {
     this.forms = forms;
     this.options = options;
     this.graph = new TileGraph(target);
-    this.unwinder = new Unwinder(forms.ops(), schedule, forms::kernelFor, options);
+    this.unwinder = new Unwinder(forms, schedule, source.updates(), options);
     this.residents = new Residents(this, source);
     source.inputs().forEach(input -> inputLayouts.put(input.name(), InputLayout.LINEAR));
   }

@@ -3,6 +3,7 @@ package io.benday.devices.ipusim.layout;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.benday.devices.ipusim.lowering.Forms;
 import io.benday.error.RunFailedException;
 import io.benday.ir.Graph;
 import io.benday.ir.GraphText;
@@ -24,12 +25,15 @@ import io.benday.tile.lowering.TileKernel;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 /** A Softmax node named {@code 10} here wants element i of its input on tile 10 + i. */
 class UnwinderTest {
   private static final OpCatalog OPS =
       new OpCatalog(Registry.discover(UnwinderTest.class.getClassLoader()));
+
+  private static final Forms FORMS = new Forms(OPS);
 
   private final TileGraph tiles = new TileGraph(Target.mk2());
   private Options options = Options.NONE;
@@ -84,16 +88,30 @@ class UnwinderTest {
     }
   }
 
+  private final class FussyKernels implements Kernels {
+    @Override
+    public OpCatalog ops() {
+      return OPS;
+    }
+
+    @Override
+    public Optional<TileKernel> kernelFor(Node node) {
+      return node.name().equals("host") ? Optional.empty() : Optional.of(new Fussy(node));
+    }
+
+    @Override
+    public <T> T blaming(TileKernel kernel, Node node, Supplier<T> call) {
+      return FORMS.blaming(kernel, node, call);
+    }
+  }
+
   private List<Unwinder.Created> createAll(String text) {
     Graph graph = GraphText.parse(text);
     OPS.inferTypes(graph);
     Unwinder unwinder =
-        new Unwinder(
-            OPS,
-            Scheduler.schedule(graph),
-            node -> node.name().equals("host") ? Optional.empty() : Optional.of(new Fussy(node)),
-            options);
-    return graph.inputs().stream()
+        new Unwinder(new FussyKernels(), Scheduler.schedule(graph), graph.updates(), options);
+    return graph.sources().stream()
+        .filter(source -> source.constant().isEmpty())
         .map(
             input -> {
               Unwinder.Created created = unwinder.create(input, tiles, 0);
@@ -277,6 +295,23 @@ class UnwinderTest {
 
     assertThat(tilesOf(inputs.get(0))).containsExactly(10, 11);
     assertThat(tilesOf(inputs.get(1))).containsExactly(20, 21);
+  }
+
+  @Test
+  void anOptimizersStateLiesWithItsWeight() {
+    Unwinder.Created velocity =
+        create(
+            """
+            state velocity: float32[2] = [0.0, 0.0]
+            variable w: float32[2] = [1.0, 2.0]
+            gradient = Softmax(w) @name="10"
+            faster = Add(velocity, gradient)
+            moved = Sub(w, faster)
+            update velocity = faster
+            update w = moved
+            """);
+
+    assertThat(tilesOf(velocity)).containsExactly(10, 11);
   }
 
   @Test

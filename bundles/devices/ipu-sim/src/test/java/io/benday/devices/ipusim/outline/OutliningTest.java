@@ -117,14 +117,14 @@ class OutliningTest {
   @Test
   void layersThatDifferInAScalarOrInWiringKeepTheirOwnMeaning() {
     String layer = DENSE.replace("x+ =", "u# =") + "constant c#: float32[] = [%d]\n";
-    OnIpuSim scalars =
-        OnIpuSim.of(stack(8, at -> layer.formatted(at) + "x+ = Add(u#, c#)\n"));
+    OnIpuSim scalars = OnIpuSim.of(stack(8, at -> layer.formatted(at) + "x+ = Add(u#, c#)\n"));
     OnIpuSim wiring =
         OnIpuSim.of(
             stack(
                 8,
                 at ->
-                    layer.formatted(0) + (at % 3 == 0 ? "x+ = Sub(u#, p#)\n" : "x+ = Sub(p#, u#)\n")));
+                    layer.formatted(0)
+                        + (at % 3 == 0 ? "x+ = Sub(u#, p#)\n" : "x+ = Sub(p#, u#)\n")));
 
     assertThat(code(run(scalars, true))).isLessThan(code(run(scalars, false)));
     assertThat(code(run(wiring, true))).isLessThan(code(run(wiring, false)));

@@ -50,7 +50,8 @@ class RepeatsTest {
       int first = repeat.starts().getFirst();
       assertThat(repeat.starts()).hasSizeGreaterThan(1);
       for (int start : repeat.starts()) {
-        assertThat(text.substring(start)).startsWith(text.substring(first, first + repeat.length()));
+        assertThat(text.substring(start))
+            .startsWith(text.substring(first, first + repeat.length()));
         assertThat(taken.get(start, start + repeat.length()).isEmpty()).isTrue();
         taken.set(start, start + repeat.length());
       }
