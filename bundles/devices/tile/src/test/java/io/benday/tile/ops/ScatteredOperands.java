@@ -58,7 +58,7 @@ final class ScatteredOperands {
     TileTensor variable = graph.addVariable("x", data.dataType(), dims);
     graph.mapLinearly(variable);
     if (random.nextBoolean()) {
-      long piece = 1 + random.nextInt(40);
+      long piece = 1L + random.nextInt(40);
       for (long from = 0; from < data.size(); from += piece) {
         graph.setTileMapping(
             variable.flatten().slice(0, from, Math.min(from + piece, data.size())),
