@@ -87,7 +87,7 @@ class BuilderSettingsTest {
                 y = Add(a, b)
                 output y
                 """));
-    for (String device : List.of("cpu", "reference")) {
+    for (String device : List.of("cpu", "reference", "ipu-sim")) {
       for (String patterns : List.of("default", "none", "default,-InPlace")) {
         SessionOptions options =
             SessionOptions.defaults().withDevice(device).withPatterns(Patterns.parse(patterns));

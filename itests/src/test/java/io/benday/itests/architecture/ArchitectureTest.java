@@ -19,6 +19,11 @@ import com.tngtech.archunit.core.domain.JavaType;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.benday.ir.Graph;
+import io.benday.ir.Node;
+import io.benday.ir.Value;
+import io.benday.op.Evaluator;
+import io.benday.op.PlainKernel;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -92,6 +97,26 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("io.benday.session..", "io.benday.cli..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void tileOpsKnowNoNodesAndVerticesCallNoPlainKernel() {
+    noClasses()
+        .that()
+        .resideInAPackage("io.benday.tile..")
+        .and()
+        .resideOutsideOfPackage("io.benday.tile.lowering")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Graph.class, Node.class, Value.class)
+        .check(PRODUCT);
+    noClasses()
+        .that()
+        .resideInAnyPackage("io.benday.tile..", "io.benday.devices.ipusim.kernels..")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(PlainKernel.class, Evaluator.class)
         .check(PRODUCT);
   }
 

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonElement;
 import io.benday.itests.Checkout;
 import io.benday.tensor.Shape;
+import io.benday.tensor.Tensor;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -94,6 +95,23 @@ class HostsIT {
 
     assertThat(outcome.succeeds().json().toString()).contains("[1.0,1.0,8.0,0.0]");
     assertThat(outcome.err()).contains("a plug-in's chatter");
+  }
+
+  @Test
+  void aPluginsOpRunsOnTheSimulatorsHostUntilItBringsAVertex() throws Exception {
+    files.model("cube.onnx", CUBE);
+    files.testCase("case", CUBE, X, Tensor.of(new float[] {1, 1, 8, 0}, 2, 2));
+    PluginJars.cube(folder.resolve("plain.jar"));
+    PluginJars.cubeOnTiles(folder.resolve("tiles.jar"));
+
+    Outcome plain =
+        shell.benday("compile", "cube.onnx", "--device=ipu-sim", "--plugin=plain.jar", "--json");
+    Outcome onTiles = shell.benday("test", "case", "--device=ipu-sim", "--plugin=tiles.jar");
+
+    assertThat(plain.succeeds().json().toString()).contains("\"onHost\":true");
+    // The plain kernel would have chattered.
+    assertThat(onTiles.succeedsQuietly().lines())
+        .containsExactly("PASS case", "1 passed, 0 failed, 0 skipped");
   }
 
   @Test

@@ -2,15 +2,19 @@ package io.benday.itests.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.benday.op.OpDefinition;
+import io.benday.tile.lowering.TileKernel;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import java.util.stream.Collectors;
 
 /** Packs third parties' jars, sound and faulty. */
 final class PluginJars {
@@ -20,23 +24,45 @@ final class PluginJars {
   private PluginJars() {}
 
   static Path cube(Path jar) throws IOException {
-    String component =
-        """
-        <scr:component xmlns:scr="http://www.osgi.org/xmlns/scr/v1.3.0" name="cube">
-          <implementation class="%s"/>
-          <service><provide interface="io.benday.op.OpDefinition"/></service>
-        </scr:component>
-        """
-            .formatted(Cube.class.getName());
-    String classFile = Cube.class.getName().replace('.', '/') + ".class";
-    try (InputStream code = Cube.class.getResourceAsStream("/" + classFile)) {
-      return write(
-          jar,
-          BUNDLE
-              + "Import-Package: io.benday.ir,io.benday.op,io.benday.tensor\n"
-              + "Service-Component: cube.xml\n",
-          Map.of("cube.xml", component.getBytes(UTF_8), classFile, code.readAllBytes()));
+    return bundle(jar, "", Map.of(Cube.class, OpDefinition.class));
+  }
+
+  static Path cubeOnTiles(Path jar) throws IOException {
+    return bundle(
+        jar,
+        ",io.benday.tile,io.benday.tile.lowering",
+        Map.of(Cube.class, OpDefinition.class, CubeOnTiles.class, TileKernel.class));
+  }
+
+  private static Path bundle(Path jar, String moreImports, Map<Class<?>, Class<?>> services)
+      throws IOException {
+    Map<String, byte[]> entries = new HashMap<>();
+    for (Class<?> type : services.keySet()) {
+      String component =
+          """
+          <scr:component xmlns:scr="http://www.osgi.org/xmlns/scr/v1.3.0" name="%1$s">
+            <implementation class="%1$s"/>
+            <service><provide interface="%2$s"/></service>
+          </scr:component>
+          """
+              .formatted(type.getName(), services.get(type).getName());
+      entries.put("OSGI-INF/" + type.getSimpleName() + ".xml", component.getBytes(UTF_8));
+      String classFile = type.getName().replace('.', '/') + ".class";
+      try (InputStream code = type.getResourceAsStream("/" + classFile)) {
+        entries.put(classFile, code.readAllBytes());
+      }
     }
+    return write(
+        jar,
+        BUNDLE
+            + "Import-Package: io.benday.ir,io.benday.op,io.benday.tensor"
+            + moreImports
+            + "\nService-Component: "
+            + entries.keySet().stream()
+                .filter(name -> name.endsWith(".xml"))
+                .collect(Collectors.joining(","))
+            + "\n",
+        entries);
   }
 
   static Path unresolvable(Path jar) throws IOException {

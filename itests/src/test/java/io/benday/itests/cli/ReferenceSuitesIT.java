@@ -29,7 +29,14 @@ class ReferenceSuitesIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"cpu,false", "cpu,true", "reference,false", "reference,true"})
+  @CsvSource({
+    "cpu,false",
+    "cpu,true",
+    "reference,false",
+    "reference,true",
+    "ipu-sim,false",
+    "ipu-sim,true"
+  })
   void exportedModelsPass(String device, boolean felix) throws Exception {
     List<Path> cases;
     try (Stream<Path> all = Files.list(folder.resolve("exported-models"))) {
@@ -44,7 +51,7 @@ class ReferenceSuitesIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"cpu", "reference"})
+  @ValueSource(strings = {"cpu", "reference", "ipu-sim"})
   void noOnnxCaseAndNoFieldCaseFails(String device) throws Exception {
     Outcome outcome =
         new Shell(folder).benday("test", "--device", device, "onnx-tests", "field-cases");

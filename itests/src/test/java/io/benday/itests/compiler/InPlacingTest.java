@@ -46,7 +46,7 @@ public class InPlacingTest extends Hosted {
   }
 
   private void check(int sign, String... inPlace) {
-    for (String device : List.of("cpu", "reference")) {
+    for (String device : List.of("cpu", "reference", "ipu-sim")) {
       SessionOptions options =
           SessionOptions.defaults()
               .withDevice(device)

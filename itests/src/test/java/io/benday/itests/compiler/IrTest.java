@@ -66,7 +66,7 @@ public class IrTest extends Hosted {
 
   @Test
   public void aPreparedIrRunsOnEachDevice() {
-    for (String device : List.of("cpu", "reference")) {
+    for (String device : List.of("cpu", "reference", "ipu-sim")) {
       Ir ir = benday().prepare(dense(), DEFAULTS.withDevice(device), Map.of("x", Shape.of(2, 2)));
       try (InferenceSession session = InferenceSession.fromIr(ir)) {
         assertThat(session.run(batch().get("x")).floats()).containsExactly(5, -1);

@@ -106,7 +106,7 @@ public class PipelineStashesTest extends Hosted {
 
   @Test
   public void withAccumulationAStepGivesTheUnpipelinedWeights() {
-    for (String device : List.of("reference", "cpu")) {
+    for (String device : List.of("reference", "cpu", "ipu-sim")) {
       float[] expected = weightAfterAStep(SessionOptions.defaults().withDevice(device));
       for (String recomputation : List.of("None", "Standard", "Pipeline")) {
         SessionOptions options =

@@ -81,7 +81,7 @@ class PipelinedSessionTest {
       }
     }
     Optimizer halving = Optimizer.sgd(0.1).withSchedule(Schedule.exponential(0.5));
-    for (String device : List.of("cpu", "reference")) {
+    for (String device : List.of("cpu", "reference", "ipu-sim")) {
       try (TrainingSession session =
           BENDAY.training(PRODUCT, LOSS, halving, batches(x.length).withDevice(device))) {
         assertThat(session.step(column(x)).tensor("loss").toDoubleArray())

@@ -55,7 +55,7 @@ class RandomAliasingTest {
     AliasingGraph graph = new AliasingGraph(BENDAY.builder(), seed);
     Outputs expected = run(prepare(graph, "reference", "none"), graph);
 
-    for (String device : List.of("reference", "cpu")) {
+    for (String device : List.of("reference", "cpu", "ipu-sim")) {
       for (String patterns : List.of("none,+InPlace", "all")) {
         check(prepare(graph, device, patterns), graph, expected);
       }
@@ -63,12 +63,13 @@ class RandomAliasingTest {
   }
 
   @Test
-  void withoutTheirConstraintsMarksAreCaughtOnReferenceAndDeclinedOnCpu() {
+  void withoutTheirConstraintsMarksAreCaughtOnReferenceAndDeclinedElsewhere() {
     int caught = 0;
     for (long seed = 0; seed < 30; seed++) {
       AliasingGraph graph = new AliasingGraph(BENDAY.builder(), seed);
       Outputs expected = run(prepare(graph, "reference", "none"), graph);
       check(unconstrained(prepare(graph, "cpu", "none,+InPlace")), graph, expected);
+      check(unconstrained(prepare(graph, "ipu-sim", "none,+InPlace")), graph, expected);
       try {
         check(unconstrained(prepare(graph, "reference", "none,+InPlace")), graph, expected);
       } catch (RunFailedException e) {

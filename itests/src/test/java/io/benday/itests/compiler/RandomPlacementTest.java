@@ -31,6 +31,7 @@ class RandomPlacementTest {
   private static final int WIDTH = 3;
   private static final int DEPTH = 9;
   private static final Benday BENDAY = Benday.onClassPath();
+  private static final List<String> DEVICES = List.of("cpu", "reference", "ipu-sim");
   private static final List<String> RECOMPUTATION = List.of("None", "Standard", "Pipeline");
 
   @Property(seed = "41", tries = 15, shrinking = ShrinkingMode.OFF)
@@ -64,7 +65,7 @@ class RandomPlacementTest {
   }
 
   private static SessionOptions base(Random random) {
-    return SessionOptions.defaults().withDevice(random.nextBoolean() ? "cpu" : "reference");
+    return SessionOptions.defaults().withDevice(DEVICES.get(random.nextInt(DEVICES.size())));
   }
 
   private static SessionOptions placed(SessionOptions plain, Random random) {

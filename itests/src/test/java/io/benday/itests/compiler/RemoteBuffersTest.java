@@ -28,7 +28,7 @@ import org.junit.Test;
 
 /** A model's own remote buffers. {@link RemoteBuffersIT} runs the same under Felix. */
 public class RemoteBuffersTest extends Hosted {
-  private static final List<String> DEVICES = List.of("cpu", "reference");
+  private static final List<String> DEVICES = List.of("cpu", "reference", "ipu-sim");
   private static final float[] RISING = {0, 1, 2, 3};
   private static final float[] FALLING = {7, 6, 5, 4};
 

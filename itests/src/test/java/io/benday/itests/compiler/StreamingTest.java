@@ -63,7 +63,7 @@ public class StreamingTest extends Hosted {
 
   @Test
   public void eachDeviceTrainsToTheSameBits() {
-    for (String device : List.of("cpu", "reference")) {
+    for (String device : List.of("cpu", "reference", "ipu-sim")) {
       assertTrainsAlike(ADAM, DEFAULTS.withDevice(device), 8);
       assertTrainsAlike(
           Optimizer.lamb(0.01).withClipNorm(0.1),
@@ -147,7 +147,7 @@ public class StreamingTest extends Hosted {
   @Test
   public void fourTimesTheLayersAddLessThanOneLayerToThePeak() {
     DenseStack deep = new DenseStack(24, 64);
-    for (String device : List.of("cpu", "reference")) {
+    for (String device : List.of("cpu", "reference", "ipu-sim")) {
       long[] few = peaks(new DenseStack(6, 64), device);
       long[] many = peaks(deep, device);
 

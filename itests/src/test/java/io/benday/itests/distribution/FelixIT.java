@@ -55,7 +55,7 @@ public class FelixIT extends Hosted {
 
   @Test
   public void runsAModelOnEachDevice() {
-    for (String device : List.of("cpu", "reference")) {
+    for (String device : List.of("cpu", "reference", "ipu-sim")) {
       SessionOptions options = SessionOptions.defaults().withDevice(device);
       try (InferenceSession session = benday().inference(dense(), options)) {
         float[] y = session.run(new float[] {2, 1, 0, 4}, 2, 2).floats();
