@@ -51,6 +51,27 @@ class ReferenceSuitesIT {
   }
 
   @ParameterizedTest
+  @CsvSource({
+    "bert_dynamo, input_ids=2x7 attention_mask=2x7",
+    "bert_script, input_ids=2x7 attention_mask=2x7",
+    "gpt2_dynamo, input_ids=2x7 attention_mask=2x7",
+    "gpt2_script, input_ids=2x7 attention_mask=2x7",
+    "vit_dynamo, x=2x3x24x24",
+    "vit_script, x=2x3x24x24",
+    "resnet_script, x=2x3x35x35"
+  })
+  void exportedModelsLeaveNothingToTheSimulatorsHost(String name, String shapes) {
+    Path model = folder.resolve("exported-models").resolve(name).resolve("model.onnx");
+    Stream<Object> command = Stream.of("compile", model, "--device=ipu-sim", "--tiles=4", "--json");
+    Stream<String> flags = Stream.of(shapes.split(" ", -1)).map(shape -> "--shape=" + shape);
+
+    assertThat(InProcess.benday(Stream.concat(command, flags).toArray()).succeeds().json())
+        .asString()
+        .contains("\"onHost\":false")
+        .doesNotContain("\"onHost\":true");
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"cpu", "reference", "ipu-sim"})
   void noOnnxCaseAndNoFieldCaseFails(String device) throws Exception {
     Outcome outcome =
