@@ -1,16 +1,16 @@
 package io.benday.devices.ipusim;
 
 import io.benday.device.Backend;
+import io.benday.device.Plan;
 import io.benday.devices.ipusim.lowering.Form;
 import io.benday.devices.ipusim.lowering.Forms;
-import io.benday.ir.Graph;
 import io.benday.devices.ipusim.lowering.GraphLowering;
-import java.util.List;
+import io.benday.devices.ipusim.plan.TilePlan;
+import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.plugin.Options;
-import io.benday.device.Plan;
 import io.benday.tile.Target;
-import io.benday.devices.ipusim.plan.TilePlan;
+import java.util.List;
 
 /** Each plan has a tile graph of its own, so the plans of a session share nothing but settings. */
 record IpuSimBackend(Forms forms, Options options, Target target) implements Backend {

@@ -1,17 +1,17 @@
 package io.benday.devices.ipusim;
 
 import io.benday.device.Backend;
-import org.osgi.service.component.annotations.Component;
 import io.benday.device.Device;
+import io.benday.device.Placement;
+import io.benday.devices.ipusim.layout.Unwinder;
 import io.benday.devices.ipusim.lowering.Forms;
 import io.benday.devices.ipusim.lowering.Outliner;
-import java.util.List;
 import io.benday.op.OpCatalog;
 import io.benday.plugin.Option;
 import io.benday.plugin.Options;
-import io.benday.device.Placement;
 import io.benday.tile.Target;
-import io.benday.devices.ipusim.layout.Unwinder;
+import java.util.List;
+import org.osgi.service.component.annotations.Component;
 
 /** Simulated IPUs, on whose tiles a graph really runs, while cycles and bytes are counted. */
 @Component(service = Device.class)
@@ -49,7 +49,8 @@ public final class IpuSimDevice implements Device {
 
   @Override
   public List<Option<?>> options() {
-    return List.of(Placement.IPUS, VERSION, TILES_PER_IPU, BYTES_PER_TILE, Unwinder.ENABLED, Outliner.ENABLED);
+    return List.of(
+        Placement.IPUS, VERSION, TILES_PER_IPU, BYTES_PER_TILE, Unwinder.ENABLED, Outliner.ENABLED);
   }
 
   @Override

@@ -1,23 +1,21 @@
 package io.benday.devices.ipusim;
 
-import java.util.stream.LongStream;
-
-import io.benday.tensor.DataType;
-import io.benday.tensor.Datum;
-import java.util.stream.IntStream;
-import io.benday.error.InvalidInputException;
-import java.util.List;
-import java.util.Map;
-import io.benday.device.Plan;
-import io.benday.device.Simulation;
-import io.benday.tensor.Tensor;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.benday.device.Plan;
+import io.benday.device.Simulation;
 import io.benday.device.Simulation.Work;
 import io.benday.devices.ipusim.OnIpuSim.Result;
+import io.benday.error.InvalidInputException;
+import io.benday.tensor.DataType;
+import io.benday.tensor.Datum;
+import io.benday.tensor.Tensor;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 

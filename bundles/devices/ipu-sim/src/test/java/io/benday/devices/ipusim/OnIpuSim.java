@@ -1,38 +1,38 @@
 package io.benday.devices.ipusim;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.benday.device.Backend;
-import java.util.stream.Collectors;
-import io.benday.pass.Compilation;
-import io.benday.tensor.DataType;
-import io.benday.tensor.Datum;
+import io.benday.device.Plan;
+import io.benday.device.RunContext;
+import io.benday.device.Simulation;
+import io.benday.device.State;
+import io.benday.ir.Graph;
+import io.benday.ir.GraphText;
+import io.benday.ir.Node;
+import io.benday.ir.Scheduler;
+import io.benday.ir.Value;
 import io.benday.op.Decomposable;
 import io.benday.op.Evaluator;
 import io.benday.op.Expansion;
+import io.benday.pass.Compilation;
 import io.benday.plugin.Extension;
-import io.benday.ir.Graph;
-import io.benday.ir.GraphText;
+import io.benday.plugin.Options;
+import io.benday.tensor.DataType;
+import io.benday.tensor.Datum;
+import io.benday.tensor.Tensor;
+import io.benday.testkit.PlainCompilation;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import io.benday.ir.Node;
-import io.benday.plugin.Options;
-import io.benday.testkit.PlainCompilation;
-import io.benday.device.Plan;
 import java.util.Random;
-import io.benday.device.RunContext;
-import io.benday.ir.Scheduler;
 import java.util.Set;
-import io.benday.device.Simulation;
-import io.benday.device.State;
-import io.benday.tensor.Tensor;
-import java.util.function.ToLongFunction;
 import java.util.TreeSet;
-import io.benday.ir.Value;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 
 /**
  * Runs a graph in the text form on the simulator, and holds it to the ops' plain kernels. Inputs

@@ -1,24 +1,24 @@
 package io.benday.devices.ipusim;
 
-import io.benday.tile.ComputeSet;
-import io.benday.tile.Field;
-import java.util.function.Function;
-import io.benday.tile.lowering.Growth;
-import java.util.List;
-import io.benday.ir.OpId;
-import io.benday.tile.Program;
-import io.benday.error.RunFailedException;
-import java.util.Set;
-import io.benday.device.Simulation;
-import io.benday.tile.Target;
-import io.benday.tensor.Tensor;
-import org.junit.jupiter.api.Test;
-import io.benday.tile.lowering.TileKernel;
-import io.benday.tile.TileTensor;
-import io.benday.tile.Vertex;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.benday.device.Simulation;
+import io.benday.error.RunFailedException;
+import io.benday.ir.OpId;
+import io.benday.tensor.Tensor;
+import io.benday.tile.ComputeSet;
+import io.benday.tile.Field;
+import io.benday.tile.Program;
+import io.benday.tile.Target;
+import io.benday.tile.TileTensor;
+import io.benday.tile.Vertex;
+import io.benday.tile.lowering.Growth;
+import io.benday.tile.lowering.TileKernel;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
 
 class PlugInKernelTest {
   private static final String GRAPH =

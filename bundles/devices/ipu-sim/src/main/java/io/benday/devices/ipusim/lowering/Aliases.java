@@ -1,12 +1,12 @@
 package io.benday.devices.ipusim.lowering;
 
+import io.benday.ir.Value;
+import io.benday.tile.TileTensor;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import io.benday.tile.TileTensor;
-import io.benday.ir.Value;
 
 /**
  * Knows which values of one program share tile memory, and which are still to be read. Views are

@@ -1,20 +1,20 @@
 package io.benday.devices.ipusim.lowering;
 
-import java.util.ArrayList;
-import java.util.Comparator;
+import io.benday.ir.Node;
+import io.benday.ir.Value;
+import io.benday.op.Evaluator;
+import io.benday.op.OpCatalog;
 import io.benday.tensor.Datum;
 import io.benday.tensor.ElementMap;
-import io.benday.op.Evaluator;
-import io.benday.tile.Indices;
-import java.util.List;
-import io.benday.ir.Node;
-import org.jspecify.annotations.Nullable;
-import io.benday.op.OpCatalog;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
+import io.benday.tile.Indices;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
-import io.benday.ir.Value;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the output of a concatenation or a padding as a view. */
 final class Assemblies {

@@ -1,20 +1,20 @@
 package io.benday.devices.ipusim.lowering;
 
-import java.util.ArrayList;
-import io.benday.tensor.DataType;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import io.benday.ir.Node;
-import java.util.Objects;
 import io.benday.device.Placement;
+import io.benday.ir.Node;
+import io.benday.ir.Value;
+import io.benday.tensor.DataType;
 import io.benday.tile.Program;
 import io.benday.tile.Sequence;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
-import io.benday.ir.Value;
 
 /** What passes between a pipeline's stages: rings, and the buffers on both sides of each copy. */
 final class Crossings {

@@ -1,8 +1,8 @@
 package io.benday.devices.ipusim.lowering;
 
 import io.benday.tensor.ElementMap;
-import java.util.List;
 import io.benday.tile.lowering.TileKernel;
+import java.util.List;
 
 /** How the device runs a node. */
 public sealed interface Form {

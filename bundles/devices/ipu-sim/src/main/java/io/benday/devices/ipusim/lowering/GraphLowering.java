@@ -1,22 +1,22 @@
 package io.benday.devices.ipusim.lowering;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import io.benday.tile.Executable;
-import io.benday.ir.Graph;
-import java.util.LinkedHashSet;
-import java.util.List;
-import io.benday.ir.Node;
-import io.benday.plugin.Options;
 import io.benday.device.PipelineStage;
 import io.benday.device.Placement;
-import java.util.function.Predicate;
+import io.benday.ir.Graph;
+import io.benday.ir.Node;
+import io.benday.ir.Value;
+import io.benday.plugin.Options;
+import io.benday.tile.Executable;
 import io.benday.tile.Program;
 import io.benday.tile.Sequence;
-import java.util.Set;
 import io.benday.tile.Target;
-import io.benday.ir.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Lowers one graph: to one program, or to one for each stage of a pipeline. */
 public final class GraphLowering {

@@ -1,19 +1,19 @@
 package io.benday.devices.ipusim.lowering;
 
-import java.util.ArrayList;
-import io.benday.tensor.Datum;
+import io.benday.device.RunContext;
+import io.benday.device.State;
+import io.benday.ir.Node;
+import io.benday.ir.Value;
 import io.benday.op.Evaluator;
+import io.benday.op.OpCatalog;
+import io.benday.remote.RemoteMemory;
+import io.benday.tensor.Datum;
+import io.benday.tensor.Tensor;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.benday.ir.Node;
 import org.jspecify.annotations.Nullable;
-import io.benday.op.OpCatalog;
-import io.benday.remote.RemoteMemory;
-import io.benday.device.RunContext;
-import io.benday.device.State;
-import io.benday.tensor.Tensor;
-import io.benday.ir.Value;
 
 /** What the host holds while one program runs on one micro-batch. */
 public final class HostMemory {

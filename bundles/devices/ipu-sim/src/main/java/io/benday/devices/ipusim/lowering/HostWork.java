@@ -1,13 +1,13 @@
 package io.benday.devices.ipusim.lowering;
 
+import io.benday.tensor.Tensor;
+import io.benday.tile.Host;
+import io.benday.tile.Program;
+import io.benday.tile.TileTensor;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import io.benday.tile.Host;
-import java.util.List;
-import io.benday.tile.Program;
-import io.benday.tensor.Tensor;
-import io.benday.tile.TileTensor;
 
 /** The host's side of a plan's streams and calls. Each method returns the step that asks for it. */
 public final class HostWork {

@@ -1,11 +1,11 @@
 package io.benday.devices.ipusim.lowering;
 
+import io.benday.ir.Node;
+import io.benday.tile.Program;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.benday.ir.Node;
 import java.util.Optional;
-import io.benday.tile.Program;
 
 /** The labels that lead from a step back to its node. */
 public final class Labels {

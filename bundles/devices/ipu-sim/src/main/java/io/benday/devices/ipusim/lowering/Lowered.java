@@ -1,16 +1,15 @@
 package io.benday.devices.ipusim.lowering;
 
-import io.benday.op.OpCatalog;
-
-import io.benday.tile.Executable;
-import io.benday.ir.Graph;
 import io.benday.device.InputLayout;
+import io.benday.ir.Graph;
+import io.benday.ir.Node;
+import io.benday.ir.Value;
+import io.benday.op.OpCatalog;
+import io.benday.tile.Executable;
+import io.benday.tile.TileTensor;
 import java.util.List;
 import java.util.Map;
-import io.benday.ir.Node;
 import java.util.Set;
-import io.benday.tile.TileTensor;
-import io.benday.ir.Value;
 
 /**
  * A graph as programs for simulated IPUs.

@@ -1,24 +1,23 @@
 package io.benday.devices.ipusim.lowering;
 
-import java.util.Optional;
+import io.benday.device.Placement;
+import io.benday.ir.Node;
+import io.benday.ir.Value;
+import io.benday.op.Modifier;
+import io.benday.plugin.Options;
 import io.benday.tensor.Tensor;
-
-import java.util.ArrayList;
+import io.benday.tensor.TensorType;
+import io.benday.tile.Sequence;
+import io.benday.tile.TileGraph;
+import io.benday.tile.TileTensor;
 import io.benday.tile.lowering.Growth;
+import io.benday.tile.lowering.TileKernel;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import io.benday.op.Modifier;
-import io.benday.ir.Node;
+import java.util.Optional;
 import java.util.OptionalInt;
-import io.benday.plugin.Options;
-import io.benday.device.Placement;
-import io.benday.tile.Sequence;
 import java.util.Set;
-import io.benday.tensor.TensorType;
-import io.benday.tile.TileGraph;
-import io.benday.tile.lowering.TileKernel;
-import io.benday.tile.TileTensor;
-import io.benday.ir.Value;
 
 /** What a kernel sees of the node that it lowers. */
 final class NodeGrowth implements Growth {

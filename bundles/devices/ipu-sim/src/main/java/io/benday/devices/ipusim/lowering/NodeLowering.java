@@ -1,18 +1,17 @@
 package io.benday.devices.ipusim.lowering;
 
-import io.benday.tile.TileGraph;
-
-import java.util.ArrayList;
-import io.benday.tensor.ElementMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.benday.ir.Node;
 import io.benday.device.Placement;
+import io.benday.ir.Node;
+import io.benday.ir.Value;
+import io.benday.tensor.ElementMap;
 import io.benday.tile.Program;
 import io.benday.tile.Sequence;
-import io.benday.tile.lowering.TileKernel;
+import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
-import io.benday.ir.Value;
+import io.benday.tile.lowering.TileKernel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Lowers a run of nodes, one after another, each by its {@link Form}. */
 public final class NodeLowering {

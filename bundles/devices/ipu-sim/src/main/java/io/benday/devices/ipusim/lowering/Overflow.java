@@ -1,7 +1,7 @@
 package io.benday.devices.ipusim.lowering;
 
-import io.benday.tile.Executable;
 import io.benday.error.UnsupportedModelException;
+import io.benday.tile.Executable;
 
 /** Words the error for a model that needs more memory than some tile has. */
 final class Overflow {

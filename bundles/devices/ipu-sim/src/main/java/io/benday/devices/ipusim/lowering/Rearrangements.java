@@ -1,19 +1,19 @@
 package io.benday.devices.ipusim.lowering;
 
-import java.util.ArrayList;
-import io.benday.tensor.Datum;
-import io.benday.op.Evaluator;
-import io.benday.tile.Indices;
-import java.util.List;
-import java.util.stream.LongStream;
 import io.benday.ir.Node;
-import org.jspecify.annotations.Nullable;
+import io.benday.op.Evaluator;
 import io.benday.op.OpCatalog;
+import io.benday.tensor.Datum;
 import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
+import io.benday.tile.Indices;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes views for the ops that only repeat, move or blank input 0's elements, in ways that no one

@@ -1,14 +1,14 @@
 package io.benday.devices.ipusim.lowering;
 
+import io.benday.device.Placement;
 import io.benday.ir.Graph;
+import io.benday.ir.Value;
+import io.benday.tile.TileTensor;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.benday.device.Placement;
-import io.benday.tile.TileTensor;
-import io.benday.ir.Value;
 
 /** The constants, weights and state of a plan, which stay on the tiles from run to run. */
 public final class Residents {

@@ -1,20 +1,20 @@
 package io.benday.devices.ipusim.lowering;
 
-import java.util.ArrayList;
+import io.benday.ir.Value;
+import io.benday.tensor.Tensor;
 import io.benday.tile.ComputeSet;
 import io.benday.tile.ExchangeModel;
 import io.benday.tile.Field;
 import io.benday.tile.Indices;
-import java.util.List;
-import java.util.Map;
 import io.benday.tile.Program;
 import io.benday.tile.Sequence;
 import io.benday.tile.Target;
-import io.benday.tensor.Tensor;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
-import io.benday.ir.Value;
 import io.benday.tile.Vertex;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /**
  * A stash: entries for several micro-batches, each laid out as the stashed value is. A tile holds

@@ -1,24 +1,24 @@
 package io.benday.devices.ipusim.lowering;
 
+import io.benday.device.Placement;
+import io.benday.ir.Node;
+import io.benday.ir.Value;
+import io.benday.remote.RemoteBuffer;
+import io.benday.remote.Transfer;
+import io.benday.tensor.Tensor;
+import io.benday.tile.Program;
+import io.benday.tile.Sequence;
+import io.benday.tile.TileGraph;
+import io.benday.tile.TileTensor;
 import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import io.benday.ir.Node;
-import io.benday.device.Placement;
-import io.benday.tile.Program;
-import io.benday.remote.RemoteBuffer;
-import io.benday.tile.Sequence;
 import java.util.Set;
-import io.benday.tensor.Tensor;
-import io.benday.tile.TileGraph;
-import io.benday.tile.TileTensor;
-import io.benday.remote.Transfer;
-import io.benday.ir.Value;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Lowers the exchange ops. A remote buffer's data passes through a landing pad, and the transfers

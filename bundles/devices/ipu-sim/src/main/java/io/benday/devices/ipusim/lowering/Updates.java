@@ -1,16 +1,16 @@
 package io.benday.devices.ipusim.lowering;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import io.benday.ir.Graph;
+import io.benday.ir.Value;
+import io.benday.tile.Program;
+import io.benday.tile.Sequence;
+import io.benday.tile.TileTensor;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import io.benday.tile.Program;
-import io.benday.tile.Sequence;
-import io.benday.tile.TileTensor;
-import io.benday.ir.Value;
+import java.util.stream.Collectors;
 
 /**
  * Copies each update into its state's place as soon as nothing reads the old data, so that a step

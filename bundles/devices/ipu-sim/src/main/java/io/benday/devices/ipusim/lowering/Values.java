@@ -1,23 +1,22 @@
 package io.benday.devices.ipusim.lowering;
 
-import java.util.Optional;
+import io.benday.ir.Node;
+import io.benday.ir.Value;
 import io.benday.tensor.Tensor;
-
+import io.benday.tile.Program;
+import io.benday.tile.Sequence;
+import io.benday.tile.TileTensor;
+import io.benday.tile.ops.ElementWise;
 import java.util.ArrayList;
 import java.util.Collections;
-import io.benday.tile.ops.ElementWise;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import io.benday.ir.Node;
-import io.benday.tile.Program;
-import io.benday.tile.Sequence;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
-import io.benday.tile.TileTensor;
 import java.util.TreeMap;
-import io.benday.ir.Value;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,19 +1,19 @@
 package io.benday.devices.ipusim.lowering;
 
-import java.util.Collections;
-import io.benday.ir.Graph;
-import java.util.HashMap;
 import io.benday.device.InputLayout;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import io.benday.devices.ipusim.layout.Unwinder;
+import io.benday.ir.Graph;
 import io.benday.ir.Node;
+import io.benday.ir.Value;
 import io.benday.plugin.Options;
 import io.benday.tile.Target;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
-import io.benday.devices.ipusim.layout.Unwinder;
-import io.benday.ir.Value;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** What all the programs of one plan are built with. */
 public final class Workshop {

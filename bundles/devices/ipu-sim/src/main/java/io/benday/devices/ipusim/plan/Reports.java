@@ -1,20 +1,20 @@
 package io.benday.devices.ipusim.plan;
 
-import java.util.ArrayList;
-import io.benday.tile.Cost;
-import io.benday.devices.ipusim.lowering.Form;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.benday.devices.ipusim.lowering.Lowered;
-import java.util.Map;
 import io.benday.device.MemorySample;
-import io.benday.tile.MemoryUse;
-import io.benday.ir.Node;
-import java.util.Optional;
-import java.util.OptionalInt;
 import io.benday.device.Simulation;
+import io.benday.devices.ipusim.lowering.Form;
+import io.benday.devices.ipusim.lowering.Lowered;
+import io.benday.ir.Node;
+import io.benday.tile.Cost;
+import io.benday.tile.MemoryUse;
 import io.benday.tile.Target;
 import io.benday.tile.Trace;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Tells what the tile graph has counted in terms of nodes, stages and micro-batches. */
 final class Reports {
@@ -73,7 +73,8 @@ final class Reports {
             target.bytesPerTile(),
             target.clockHertz()),
         lowered.executable().memoryUse().tiles().stream()
-            .map(tile -> new Simulation.TileMemory(tile.code(), tile.alwaysLive(), tile.temporary()))
+            .map(
+                tile -> new Simulation.TileMemory(tile.code(), tile.alwaysLive(), tile.temporary()))
             .toList(),
         steps);
   }

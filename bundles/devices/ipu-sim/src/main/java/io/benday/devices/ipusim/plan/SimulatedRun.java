@@ -1,31 +1,28 @@
 package io.benday.devices.ipusim.plan;
 
-import java.util.Optional;
-
-import java.util.ArrayList;
-import io.benday.error.BendayException;
-import java.util.function.Consumer;
-import io.benday.tensor.DataType;
-import io.benday.tensor.Datum;
-import io.benday.tile.Engine;
-import io.benday.devices.ipusim.lowering.Form;
-import io.benday.ir.Graph;
-import java.util.HashMap;
-import io.benday.devices.ipusim.lowering.HostMemory;
-import java.util.function.IntConsumer;
-import java.util.List;
-import io.benday.devices.ipusim.lowering.Lowered;
-import java.util.Map;
-import io.benday.ir.Node;
-import java.util.Objects;
-import java.util.OptionalInt;
 import io.benday.device.PipelineCycles;
 import io.benday.device.RunContext;
+import io.benday.devices.ipusim.lowering.Form;
+import io.benday.devices.ipusim.lowering.HostMemory;
+import io.benday.devices.ipusim.lowering.Lowered;
 import io.benday.error.RunFailedException;
-import io.benday.tensor.Tensor;
-import io.benday.tile.lowering.TileKernel;
-import io.benday.tile.Trace;
+import io.benday.ir.Graph;
 import io.benday.ir.Value;
+import io.benday.tensor.DataType;
+import io.benday.tensor.Datum;
+import io.benday.tensor.Tensor;
+import io.benday.tile.Engine;
+import io.benday.tile.Trace;
+import io.benday.tile.lowering.TileKernel;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 
 /** One run of a plan's cycles on one engine. A plan without a pipeline has a single stage. */
 final class SimulatedRun {

@@ -1,25 +1,25 @@
 package io.benday.devices.ipusim.plan;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
+import io.benday.device.InputLayout;
+import io.benday.device.MemorySample;
+import io.benday.device.Plan;
+import io.benday.device.RunContext;
+import io.benday.devices.ipusim.lowering.Lowered;
+import io.benday.devices.ipusim.lowering.Residents;
+import io.benday.ir.Node;
+import io.benday.remote.RemoteBuffer;
 import io.benday.tensor.Datum;
 import io.benday.tile.Engine;
-import io.benday.device.InputLayout;
-import java.util.function.IntConsumer;
-import java.util.List;
-import io.benday.devices.ipusim.lowering.Lowered;
-import java.util.Map;
-import io.benday.device.MemorySample;
-import io.benday.ir.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.benday.device.Plan;
-import io.benday.remote.RemoteBuffer;
-import io.benday.devices.ipusim.lowering.Residents;
-import io.benday.device.RunContext;
 import java.lang.ref.SoftReference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A plan for simulated IPUs. Each run that is in progress has an engine to itself. */
 public final class TilePlan implements Plan {
