@@ -16,7 +16,7 @@ import java.util.Map;
 public final class CompileScaling {
   private static final int SMALL = 10_000;
   private static final int LARGE = 100_000;
-  private static final int WARM_UPS = 8;
+
   private static final int ROUNDS = 3;
 
   private CompileScaling() {}
@@ -35,14 +35,12 @@ public final class CompileScaling {
   private static void compare(Benday benday, String device, LargeGraph kind) {
     Model small = kind.model(benday, SMALL);
     Model large = kind.model(benday, LARGE);
-    for (int round = 0; round < WARM_UPS; round++) {
-      millisToCompile(benday, device, small);
-    }
+    millisToCompile(benday, device, small, LARGE / SMALL);
     double[] smallTimes = new double[ROUNDS];
     double[] largeTimes = new double[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
-      smallTimes[round] = millisToCompile(benday, device, small);
-      largeTimes[round] = millisToCompile(benday, device, large);
+      smallTimes[round] = millisToCompile(benday, device, small, LARGE / SMALL);
+      largeTimes[round] = millisToCompile(benday, device, large, 1);
     }
     System.out.printf(
         Locale.ROOT,
@@ -54,14 +52,19 @@ public final class CompileScaling {
         median(largeTimes) / median(smallTimes));
   }
 
-  private static double millisToCompile(Benday benday, String device, Model model) {
-    System.gc(); // So that neither size pays for the other's garbage.
+  /**
+   * Returns a mean. Both sizes compile as many nodes in all, so both pay for garbage collection.
+   */
+  private static double millisToCompile(Benday benday, String device, Model model, int times) {
+    SessionOptions options = SessionOptions.defaults().withDevice(device);
+    System.gc();
     long start = System.nanoTime();
-    try (InferenceSession session =
-        benday.inference(model, SessionOptions.defaults().withDevice(device))) {
-      session.prepare(Map.of());
-      return (System.nanoTime() - start) / 1e6;
+    for (int count = 0; count < times; count++) {
+      try (InferenceSession session = benday.inference(model, options)) {
+        session.prepare(Map.of());
+      }
     }
+    return (System.nanoTime() - start) / 1e6 / times;
   }
 
   private static double median(double[] times) {

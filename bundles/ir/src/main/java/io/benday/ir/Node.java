@@ -3,10 +3,8 @@ package io.benday.ir;
 import io.benday.error.InvalidModelException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.SequencedSet;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One application of an op. A node is data: its meaning comes from the op's definition. */
@@ -20,10 +18,10 @@ public final class Node {
   final List<@Nullable Value> operands;
 
   final List<Value> outputs = new ArrayList<>(1);
-  final SequencedSet<Node> orderedAfter = new LinkedHashSet<>();
-  final SequencedSet<Node> orderedBefore = new LinkedHashSet<>();
+  final NodeSet orderedAfter = new NodeSet();
+  final NodeSet orderedBefore = new NodeSet();
 
-  final Set<Node> tiedBefore = new LinkedHashSet<>();
+  final NodeSet tiedBefore = new NodeSet();
   private final OpId op;
   private final int inputCount;
   private String name = "";
@@ -148,12 +146,12 @@ public final class Node {
 
   /** Returns the nodes that ordering constraints make run before this one. */
   public SequencedSet<Node> orderedAfter() {
-    return Collections.unmodifiableSequencedSet(orderedAfter);
+    return orderedAfter.view();
   }
 
   /** Returns the nodes that ordering constraints make run after this one. */
   public SequencedSet<Node> orderedBefore() {
-    return Collections.unmodifiableSequencedSet(orderedBefore);
+    return orderedBefore.view();
   }
 
   /** Returns whether the node is {@linkplain Graph#tie tied} to one that runs after it. */
