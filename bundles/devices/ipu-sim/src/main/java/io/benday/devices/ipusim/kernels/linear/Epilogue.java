@@ -1,5 +1,6 @@
 package io.benday.devices.ipusim.kernels.linear;
 
+import io.benday.devices.ipusim.kernels.elementwise.BroadcastOption;
 import io.benday.tensor.DataType;
 import io.benday.tile.TileTensor;
 import io.benday.tile.lowering.Growth;
@@ -31,6 +32,7 @@ record Epilogue(Growth growth) {
         product,
         cast(bias, product.dataType()),
         growth.program(),
-        growth.name() + "/bias");
+        growth.name() + "/bias",
+        BroadcastOption.of(growth));
   }
 }

@@ -257,6 +257,24 @@ class ElementwiseKernelsTest {
         .containsExactly("BinaryOp1D");
   }
 
+  @Test
+  void theSwitchAlsoCoversTheBiasOfAProduct() {
+    OnIpuSim graph =
+        OnIpuSim.of(
+                """
+                input a: float32[16,4]
+                input b: float32[4,64]
+                input c: float32[16,1]
+                y = Gemm(a, b, c)
+                output y
+                """)
+            .option("tilesPerIpu", 1);
+
+    assertThat(graph.agreesOnTiles().vertices()).anyMatch(kind -> kind.startsWith("Broadcast"));
+    assertThat(graph.option("enableVectorBroadcastOptimisations", false).agreesOnTiles().vertices())
+        .noneMatch(kind -> kind.startsWith("Broadcast"));
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {1, 4, 1472})
   void noiseIsTheSameOnAnyNumberOfTiles(int tiles) {
