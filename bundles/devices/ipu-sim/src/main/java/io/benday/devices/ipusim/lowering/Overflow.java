@@ -16,10 +16,12 @@ final class Overflow {
                 String.join(
                     "; ",
                     "more tiles (--tiles), or more IPUs (--ipus with virtualGraphMode=Auto)",
-                    "a smaller batch, and in training accumulationFactor to make up for it",
-                    "recomputation (autoRecomputation=Standard)",
-                    "off-chip tensors (weightTensorLocationSettings=OffChip,"
-                        + " optimizerStateTensorLocationSettings=OffChip)",
-                    "or a float16 model")));
+                    "a smaller batch",
+                    "a float16 model",
+                    "off-chip weights (weightTensorLocationSettings=OffChip), each of which takes"
+                        + " twice its size while it loads",
+                    "or, in training, micro-batches (--accumulate, accumulationFactor),"
+                        + " recomputation (autoRecomputation=Standard) or off-chip state"
+                        + " (optimizerStateTensorLocationSettings=OffChip)")));
   }
 }
