@@ -47,7 +47,9 @@ public interface Plan {
     return List.of();
   }
 
-  /** Returns whether the device has no form of a node of its schedule, and leaves it to the host. */
+  /**
+   * Returns whether the device has no form of a node of its schedule, and leaves it to the host.
+   */
   default boolean runsOnHost(Node node) {
     return false;
   }

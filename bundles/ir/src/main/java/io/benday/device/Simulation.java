@@ -61,6 +61,20 @@ public record Simulation(Machine machine, List<TileMemory> tiles, List<Step> ste
     public long cycles() {
       return syncCycles + exchangeCycles + computeCycles;
     }
+
+    public Work plus(Work other) {
+      SortedMap<String, Long> both = new TreeMap<>(vertices);
+      other.vertices.forEach((kind, count) -> both.merge(kind, count, Long::sum));
+      return new Work(
+          syncCycles + other.syncCycles,
+          exchangeCycles + other.exchangeCycles,
+          computeCycles + other.computeCycles,
+          exchangeBytes + other.exchangeBytes,
+          linkBytes + other.linkBytes,
+          hostBytes + other.hostBytes,
+          busyTileCycles + other.busyTileCycles,
+          both);
+    }
   }
 
   /**

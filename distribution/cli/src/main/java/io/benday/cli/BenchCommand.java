@@ -1,14 +1,6 @@
 package io.benday.cli;
 
-import io.benday.ir.Model;
-import io.benday.session.InferenceSession;
-import io.benday.session.SessionOptions;
-import io.benday.session.TrainingSession;
-import io.benday.tensor.Datum;
-import io.benday.tensor.Tensor;
 import java.time.Duration;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -58,83 +50,9 @@ final class BenchCommand extends Subcommand {
   int execute() {
     require(seconds > 0, "--seconds must be above 0, not " + seconds);
     require(warmUpSeconds >= 0, "--warm-up must be 0 or more, not " + warmUpSeconds);
-    SessionOptions options = stepFlags.applyTo(sessionFlags.options());
-    long start = System.nanoTime();
-    Model model = modelFlags.read();
-    if (trainingFlags.areGiven()) {
-      try (TrainingSession session = trainingFlags.open(host.benday(), model, options)) {
-        trainingFlags.schedule(session, TrainingFlags.SCHEDULED_STEPS, 1);
-        long opening = System.nanoTime() - start;
-        measure(Workload.of(session, trainingStep(model, session)), opening);
-      }
-    } else {
-      try (InferenceSession session = host.benday().inference(model, options)) {
-        long opening = System.nanoTime() - start;
-        StepData step = StepData.of(loaded(inputs(model)), session.inputs(), stepFlags.count(), 1);
-        measure(Workload.of(session, step), opening);
-      }
-    }
+    new Workloads(modelFlags, inputFlags, trainingFlags, stepFlags, sessionFlags, console)
+        .open(host.benday(), this::measure);
     return ExitStatus.DONE;
-  }
-
-  /** A program feeds arrays, so reading a mapped file is no part of the call that is timed. */
-  private static Map<String, Datum> loaded(Map<String, ? extends Datum> data) {
-    Map<String, Datum> copies = new LinkedHashMap<>();
-    data.forEach((name, datum) -> copies.put(name, datum.copy()));
-    return copies;
-  }
-
-  private Map<String, Datum> inputs(Model model) {
-    Feed feed = inputFlags.bindTo(new Feed(modelFlags.inputs(model), Optional.empty(), console));
-    if (inputFlags.files.isEmpty()) {
-      RandomInputs random = new RandomInputs();
-      for (Slot input : feed.missing()) {
-        Tensor data = random.make(input);
-        feed.give(input, forEachBatch(data));
-        console.note(
-            "'%s' is random %s%s"
-                .formatted(
-                    input.name(),
-                    data.type(),
-                    input.type().isStatic() ? "" : "; --shape sets its open dimensions"));
-      }
-    }
-    return InputFlags.reshaped(
-        feed.complete(InputFlags.MEND), modelFlags.shapes(model), stepFlags.count());
-  }
-
-  /** Returns the rows of one batch as many times as a step has batches. */
-  private Tensor forEachBatch(Tensor batch) {
-    return batch.shape().rank() == 0
-        ? batch
-        : StepData.repeated(batch, stepFlags.count())
-            .reshape(StepData.timesRows(batch.shape(), stepFlags.count()));
-  }
-
-  private StepData trainingStep(Model model, TrainingSession session) {
-    Map<String, Datum> rows = loaded(batch(model, session));
-    return StepData.of(rows, session.inputs(), stepFlags.count(), trainingFlags.accumulation());
-  }
-
-  private Map<String, ? extends Datum> batch(Model model, TrainingSession session) {
-    DataSetReader reader = DataSetReader.of(model, session, modelFlags, trainingFlags, console);
-    Map<String, Datum> data =
-        reader.fitted(inputFlags.bindTo(reader.feed()).complete(InputFlags.MEND));
-    if (trainingFlags.batchSize().isEmpty()) {
-      data.replaceAll(
-          (name, datum) ->
-              datum instanceof Tensor tensor ? reader.conversion().apply(name, tensor) : datum);
-      return data;
-    }
-    long size = (long) trainingFlags.batchSize().getAsInt() * stepFlags.count();
-    Batches rows = Batches.of(data, reader.conversion());
-    require(
-        size <= rows.rows(),
-        (stepFlags.count() == 1 ? "--batch-size is " : "--batch-size times --batches-per-step is ")
-            + size
-            + ", but the data has "
-            + Units.count(rows.rows(), "row"));
-    return rows.slice(0, size).whole().tensors();
   }
 
   private void measure(Workload work, long opening) {
@@ -144,11 +62,11 @@ final class BenchCommand extends Subcommand {
     long firstRun = work.timedCall();
     WarmUp warmUp = WarmUp.of(work::timedCall, duration(warmUpSeconds));
     if (!warmUp.settled() && warmUpSeconds > 0) {
-      console.note("times had not settled when warming up ended; --warm-up allows it longer");
+      console.note(WarmUp.UNSETTLED);
     }
     Timings times = Timings.collect(work::timedCall, duration(seconds), LEAST_CALLS);
     Optional<Hotspots> hotspots =
-        profile ? Optional.of(Hotspots.of(work.profile())) : Optional.empty();
+        profile ? Optional.of(new Hotspots(Timeline.of(work.medianProfile()))) : Optional.empty();
 
     Json document =
         new Json()
@@ -160,7 +78,7 @@ final class BenchCommand extends Subcommand {
             .with("medianMs", Units.millis(times.median()))
             .with("p99Ms", Units.millis(times.percentile(99)))
             .with("peakBytes", peakBytes);
-    hotspots.ifPresent(spots -> document.with("profile", spots.toJson()));
+    hotspots.ifPresent(spots -> document.with("profile", spots.addTo(new Json())));
     Columns text =
         new Columns("")
             .alignRight(1)

@@ -1,83 +1,108 @@
 package io.benday.cli;
 
-import io.benday.session.Profile;
-import io.benday.session.Profile.NodeTime;
-import java.util.ArrayList;
+import io.benday.cli.Timeline.Span;
+import io.benday.cli.Timeline.Subject;
+import io.benday.device.Simulation.Work;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Where a call's time goes: by op type and kernel, and in the slowest nodes. */
+/** Where a call's time goes: by op type and kernel, and by node. */
 final class Hotspots {
-  private static final int RUNS = 9;
   private static final int SLOWEST_SHOWN = 15;
 
-  /** The time of one node, or of all with the same op and kernel. */
-  private record Spot(String name, String op, String kernel, int nodes, long nanos) {
-    Spot plus(Spot other) {
-      return new Spot(name, op, kernel, nodes + other.nodes, nanos + other.nanos);
-    }
+  /** The work of one node in all its runs, or of all nodes with the same op and kernel. */
+  record Spot(Subject subject, int nodes, Work work) {}
 
-    Json toJson() {
-      return new Json().with("op", op).with("kernel", kernel).with("ms", Units.millis(nanos));
-    }
-  }
-
+  private final Timeline timeline;
+  private final List<Spot> byNode;
   private final List<Spot> byKernel;
-  private final List<Spot> slowest;
   private final long total;
 
-  private Hotspots(Profile profile) {
-    byKernel = grouped(profile, node -> List.of(node.op(), node.kernel()));
-    List<Spot> byNode = grouped(profile, node -> List.of(node.name(), node.op(), node.kernel()));
-    slowest = byNode.stream().limit(SLOWEST_SHOWN).toList();
-    total = Math.max(1, profile.totalNanos());
-  }
-
-  /** Describes the median of several runs, since any one may have met a pause. */
-  static Hotspots of(Supplier<Profile> run) {
-    List<Profile> runs = new ArrayList<>(Stream.generate(run).limit(RUNS).toList());
-    runs.sort(Comparator.comparingLong(Profile::totalNanos));
-    return new Hotspots(runs.get(RUNS / 2));
-  }
-
-  private static List<Spot> grouped(Profile profile, Function<NodeTime, List<String>> key) {
-    Map<List<String>, Spot> groups = new LinkedHashMap<>();
-    for (NodeTime node : profile.nodes()) {
-      Spot spot = new Spot(node.name(), node.op(), node.kernel(), 1, node.nanos());
-      groups.merge(key.apply(node), spot, Spot::plus);
+  Hotspots(Timeline timeline) {
+    this.timeline = timeline;
+    Map<Subject, Work> nodes = new LinkedHashMap<>();
+    for (Span span : timeline.spans()) {
+      nodes.merge(span.subject(), span.work(), Work::plus);
     }
-    return groups.values().stream()
-        .sorted(Comparator.comparingLong(Spot::nanos).reversed())
-        .toList();
+    byNode =
+        slowestFirst(nodes.entrySet().stream().map(it -> new Spot(it.getKey(), 1, it.getValue())));
+    Map<List<String>, Spot> kernels = new LinkedHashMap<>();
+    for (Spot node : byNode) {
+      kernels.merge(
+          List.of(node.subject().op(), node.subject().kernel()),
+          node,
+          (sum, next) -> new Spot(sum.subject(), sum.nodes() + 1, sum.work().plus(next.work())));
+    }
+    byKernel = slowestFirst(kernels.values().stream());
+    total = Math.max(1, byKernel.stream().mapToLong(spot -> spot.work().cycles()).sum());
   }
 
-  Json toJson() {
-    return new Json()
+  private static List<Spot> slowestFirst(Stream<Spot> spots) {
+    return spots.sorted(Comparator.comparingLong(spot -> -spot.work().cycles())).toList();
+  }
+
+  List<Spot> byNode() {
+    return byNode;
+  }
+
+  List<Spot> byKernel() {
+    return byKernel;
+  }
+
+  /** Returns how many nodes ran on a kernel. */
+  int nodesOn(String kernel) {
+    return byKernel.stream()
+        .filter(spot -> spot.subject().kernel().equals(kernel))
+        .mapToInt(Spot::nodes)
+        .sum();
+  }
+
+  Json addTo(Json document) {
+    return document
+        .with("kernels", byKernel.stream().map(it -> json(it).with("nodes", it.nodes())).toList())
         .with(
-            "kernels", byKernel.stream().map(it -> it.toJson().with("nodes", it.nodes())).toList())
-        .with("slowest", slowest.stream().map(it -> it.toJson().with("name", it.name())).toList());
+            "slowest",
+            byNode.stream()
+                .limit(SLOWEST_SHOWN)
+                .map(it -> json(it).with("name", it.subject().name()))
+                .toList());
+  }
+
+  private Json json(Spot spot) {
+    Json json =
+        new Json()
+            .with("op", spot.subject().op())
+            .with("kernel", spot.subject().kernel())
+            .with("ms", Units.millis(timeline.nanos(spot.work().cycles())));
+    return timeline.isEstimated() ? json.with("cycles", spot.work().cycles()) : json;
+  }
+
+  /** Lists the op types that take longest. */
+  Columns kernels(int most) {
+    return list(byKernel, most, spot -> Units.count(spot.nodes(), "node"));
   }
 
   @Override
   public String toString() {
-    return "time by op and kernel:\n%s\nslowest nodes:\n%s"
+    return "%stime by op and kernel:\n%s\nslowest nodes:\n%s"
         .formatted(
-            list(byKernel, spot -> Units.count(spot.nodes(), "node")), list(slowest, Spot::name));
+            timeline.isEstimated() ? "estimated " : "",
+            kernels(byKernel.size()),
+            list(byNode, SLOWEST_SHOWN, spot -> Units.printable(spot.subject().name())));
   }
 
-  private Columns list(List<Spot> spots, Function<Spot, String> detail) {
+  private Columns list(List<Spot> spots, int most, Function<Spot, String> detail) {
     Columns columns = new Columns("  ").alignRight(0, 1);
-    for (Spot spot : spots) {
+    for (Spot spot : spots.subList(0, Math.min(most, spots.size()))) {
       columns.row(
-          Units.duration(spot.nanos()),
-          Units.decimal(100.0 * spot.nanos() / total, 1) + "%",
-          spot.op(),
-          spot.kernel(),
+          Units.duration(timeline.nanos(spot.work().cycles())),
+          Units.percent(spot.work().cycles(), total),
+          spot.subject().op(),
+          spot.subject().kernel(),
           detail.apply(spot));
     }
     return columns;

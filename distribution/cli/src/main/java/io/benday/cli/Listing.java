@@ -9,9 +9,12 @@ import io.benday.session.PreparedPlan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,29 +29,38 @@ record Listing(Ir ir, PreparedPlan plan) {
     ir.update().ifPresent(update -> schedule.addAll(describe(update)));
     Json buffers = new Json();
     plan.remoteBuffers().forEach((id, buffer) -> buffers.with(id.toString(), describe(id, buffer)));
-    return new Json()
-        .with("schedule", schedule)
-        .with("remoteBuffers", buffers)
-        .with("peakBytes", plan.peakBytes());
+    Json document = new Json().with("schedule", schedule);
+    layouts().ifPresent(layouts -> document.with("inputLayouts", layouts));
+    return document.with("remoteBuffers", buffers).with("peakBytes", plan.peakBytes());
+  }
+
+  private Optional<Map<String, String>> layouts() {
+    return plan.inputLayouts()
+        .map(
+            layouts -> {
+              Map<String, String> names = new TreeMap<>();
+              layouts.forEach((input, it) -> names.put(input, it.name().toLowerCase(Locale.ROOT)));
+              return names;
+            });
   }
 
   private static List<Node> listed(Ir ir) {
     return ir.schedule().stream().filter(node -> !node.is("Constant")).toList();
   }
 
-  private static List<Json> describe(Ir ir) {
+  private List<Json> describe(Ir ir) {
     Set<Node> fromLoss = ir.opsFromLoss();
     return listed(ir).stream().map(node -> describe(node, fromLoss.contains(node))).toList();
   }
 
-  private static Json describe(Node node, boolean fromLoss) {
+  private Json describe(Node node, boolean fromLoss) {
     return new Json()
         .with("type", node.typeName())
         .with("ipu", orNull(node.settings().ipu()))
         .with("stage", orNull(node.settings().stage()))
         .with("recompute", node.settings().role() == Role.RECOMPUTED)
         .with("fromLoss", fromLoss)
-        .with("onHost", false)
+        .with("onHost", plan.runsOnHost(node))
         .with("role", roleOf(node))
         .with("inputs", node.reads().stream().map(Value::name).toList())
         .with(
@@ -76,6 +88,12 @@ record Listing(Ir ir, PreparedPlan plan) {
     StringJoiner text = new StringJoiner("\n");
     text.add(table(ir.update().isPresent() ? "each micro-batch" : "schedule", ir));
     ir.update().ifPresent(update -> text.add(table("then the update", update)));
+    Map<String, String> layouts = layouts().orElse(Map.of());
+    if (!layouts.isEmpty()) {
+      Columns inputs = new Columns("  ");
+      layouts.forEach((input, layout) -> inputs.row(Units.printable(input), layout));
+      text.add("input layouts:\n" + inputs);
+    }
     if (!plan.remoteBuffers().isEmpty()) {
       Columns buffers = new Columns("  ").row("buffer", "type", "entries", "landing pads", "holds");
       plan.remoteBuffers()
@@ -94,7 +112,7 @@ record Listing(Ir ir, PreparedPlan plan) {
   }
 
   /** A column is left out where no node has anything to put in it. */
-  private static String table(String heading, Ir ir) {
+  private String table(String heading, Ir ir) {
     List<Node> nodes = listed(ir);
     List<Boolean> shown =
         List.of(
@@ -102,10 +120,11 @@ record Listing(Ir ir, PreparedPlan plan) {
             nodes.stream().anyMatch(node -> node.settings().ipu().isPresent()),
             nodes.stream().anyMatch(node -> node.settings().stage().isPresent()),
             nodes.stream().anyMatch(node -> node.settings().role() != Role.FORWARD),
+            nodes.stream().anyMatch(plan::runsOnHost),
             true,
             true);
     Columns table = new Columns("  ").alignRight(0);
-    table.row(only(shown, "#", "ipu", "stage", "role", "op", "outputs <- inputs"));
+    table.row(only(shown, "#", "ipu", "stage", "role", "runs on", "op", "outputs <- inputs"));
     for (int index = 0; index < nodes.size(); index++) {
       Node node = nodes.get(index);
       table.row(
@@ -115,6 +134,7 @@ record Listing(Ir ir, PreparedPlan plan) {
               cell(node.settings().ipu()),
               cell(node.settings().stage()),
               roleOf(node),
+              plan.runsOnHost(node) ? "host" : "tiles",
               node.typeName(),
               operands(node)));
     }
@@ -147,7 +167,7 @@ record Listing(Ir ir, PreparedPlan plan) {
         items.size() > VALUES_SHOWN ? " and " + (items.size() - VALUES_SHOWN) + " more" : "";
     return items.stream()
         .limit(VALUES_SHOWN)
-        .map(item -> item.replaceAll("\\p{Cc}", "?"))
+        .map(Units::printable)
         .collect(Collectors.joining(", ", "", rest));
   }
 }

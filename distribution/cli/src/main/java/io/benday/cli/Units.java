@@ -37,8 +37,17 @@ final class Units {
     return String.format(Locale.ROOT, "%." + places + "f", value);
   }
 
+  static String percent(long part, long whole) {
+    return decimal(100.0 * part / Math.max(1, whole), 1) + "%";
+  }
+
   static String significant(double value) {
     return String.format(Locale.ROOT, "%.6g", value);
+  }
+
+  /** Returns a name from a model without what a terminal would take for a command. */
+  static String printable(String name) {
+    return name.replaceAll("\\p{Cc}", "?");
   }
 
   /** Returns words such as {@code 1 row} or {@code 1,024 rows}. */

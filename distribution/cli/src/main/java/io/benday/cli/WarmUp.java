@@ -13,6 +13,9 @@ import java.util.function.LongSupplier;
  * @param settled false if times were still falling when it gave up
  */
 record WarmUp(long nanos, boolean settled) {
+  static final String UNSETTLED =
+      "times had not settled when warming up ended; --warm-up allows it longer";
+
   private static final Duration WINDOW = Duration.ofMillis(500);
   private static final int LEAST_CALLS_IN_WINDOW = 2;
 
