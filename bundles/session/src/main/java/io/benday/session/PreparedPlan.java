@@ -70,7 +70,8 @@ public final class PreparedPlan {
   /**
    * Returns whether the device has no form of a node, and leaves it to the host.
    *
-   * @param node of the {@link Ir} that the session runs, or of one that was prepared in the same way
+   * @param node of the {@link Ir} that the session runs, or of one that was prepared in the same
+   *     way
    */
   public boolean runsOnHost(Node node) {
     return onHost.contains(Identity.of(node));

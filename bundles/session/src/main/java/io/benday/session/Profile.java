@@ -3,7 +3,6 @@ package io.benday.session;
 import io.benday.device.MemorySample;
 import io.benday.device.Simulation;
 import io.benday.ir.Node;
-import io.benday.ir.Settings;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -25,22 +24,23 @@ public final class Profile {
   /**
    * The time of one node of the compiled graph, in one run.
    *
-   * @param name what {@link #nameOf} gives
-   * @param op the op's name, with its domain unless it is a standard op
    * @param kernel the code that ran it: {@link #PLAIN}, {@link #TILES}, {@link #HOST}, or a name
    *     that the device chose
-   * @param settings its role, IPU and pipeline stage
    * @param microBatch empty where the run was not one of a series, as an update is not
    * @param startNanos counted from the start of the call's first node
    */
   public record NodeTime(
-      String name,
-      String op,
-      String kernel,
-      Settings settings,
-      OptionalInt microBatch,
-      long startNanos,
-      long nanos) {}
+      Node node, String kernel, OptionalInt microBatch, long startNanos, long nanos) {
+    /** Returns what {@link #nameOf} gives, which other nodes may share. */
+    public String name() {
+      return nameOf(node);
+    }
+
+    /** Returns the op's name, with its domain unless it is a standard op. */
+    public String op() {
+      return node.op().qualifiedName();
+    }
+  }
 
   private final List<NodeTime> nodes;
   private final List<MemorySample> memory;

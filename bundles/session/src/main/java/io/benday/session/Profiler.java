@@ -21,22 +21,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins what a device tells about the runs of one call into a {@link Profile}. */
 final class Profiler implements Run.Recorder {
-  private record Timing(Node node, String kernel, OptionalInt microBatch, long start, long nanos) {
-    NodeTime since(long origin) {
-      String op = node.op().qualifiedName();
-      return new NodeTime(
-          Profile.nameOf(node), op, kernel, node.settings(), microBatch, start - origin, nanos);
-    }
-  }
-
   private record Turn(Node node, OptionalInt microBatch) {}
 
   private final List<Plan> plans = new ArrayList<>();
   private final Set<Plan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final List<Timing> timings = new ArrayList<>();
+  private final List<NodeTime> measured = new ArrayList<>();
   private final List<Step> steps = new ArrayList<>();
   private final List<TileMemory> tiles = new ArrayList<>();
   private Simulation.@Nullable Machine machine;
+  private long originNanos;
   private long cycles;
   private int firstMicroBatch;
   private int microBatches;
@@ -70,7 +63,11 @@ final class Profiler implements Run.Recorder {
 
   @Override
   public void record(Node node, String kernel, long nanos) {
-    timings.add(new Timing(node, kernel, microBatch, System.nanoTime() - nanos, nanos));
+    long start = System.nanoTime() - nanos;
+    if (measured.isEmpty()) {
+      originNanos = start;
+    }
+    measured.add(new NodeTime(node, kernel, microBatch, start - originNanos, nanos));
   }
 
   @Override
@@ -103,14 +100,10 @@ final class Profiler implements Run.Recorder {
     Optional<Simulation> simulation =
         Optional.ofNullable(machine).map(it -> new Simulation(it, tiles, steps));
     return new Profile(
-        simulation.map(Profiler::estimated).orElseGet(this::measured),
+        simulation.map(Profiler::estimated).orElse(measured),
         plans.stream().flatMap(plan -> plan.memoryOverSchedule().stream()).toList(),
         simulation,
         outputs);
-  }
-
-  private List<NodeTime> measured() {
-    return timings.stream().map(timing -> timing.since(timings.getFirst().start())).toList();
   }
 
   private static List<NodeTime> estimated(Simulation simulation) {
@@ -128,7 +121,7 @@ final class Profiler implements Run.Recorder {
           long start = Math.round(nanosPerCycle * own.getFirst().startCycle());
           long nanos =
               Math.round(nanosPerCycle * own.stream().mapToLong(it -> it.work().cycles()).sum());
-          nodes.add(new Timing(turn.node(), kernel, turn.microBatch(), start, nanos).since(0));
+          nodes.add(new NodeTime(turn.node(), kernel, turn.microBatch(), start, nanos));
         });
     return nodes;
   }

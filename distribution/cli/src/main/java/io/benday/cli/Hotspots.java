@@ -83,7 +83,10 @@ final class Hotspots {
 
   /** Lists the op types that take longest. */
   Columns kernels(int most) {
-    return list(byKernel, most, spot -> Units.count(spot.nodes(), "node"));
+    return list(
+        byKernel,
+        most,
+        spot -> spot.subject().role().isPresent() ? Units.count(spot.nodes(), "node") : "");
   }
 
   @Override

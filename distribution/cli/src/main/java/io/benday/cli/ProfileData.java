@@ -103,6 +103,7 @@ final class ProfileData {
     Subject subject = spot.subject();
     return work(spot.work())
         .with("name", subject.name())
+        .with("output", subject.output())
         .with("op", subject.op())
         .with("kernel", subject.kernel())
         .with("role", subject.role().map(ProfileData::nameOf).orElse(null))

@@ -4,6 +4,7 @@ import io.benday.device.Simulation;
 import io.benday.device.Simulation.Work;
 import io.benday.ir.Node;
 import io.benday.ir.Role;
+import io.benday.ir.Value;
 import io.benday.session.Profile;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,8 +24,22 @@ record Timeline(List<Span> spans, Optional<Simulation> simulation) {
 
   private static final double NANOS_PER_SECOND = 1e9;
 
-  /** What time is spent on: a node or, without a role, a simulator's step that belongs to none. */
-  record Subject(String name, String op, String kernel, Optional<Role> role) {}
+  /** What time is spent on: a node, or a simulator's step that belongs to none. */
+  record Subject(String name, String op, String kernel, Optional<Node> node) {
+    static Subject of(Node node, String kernel) {
+      return new Subject(
+          Profile.nameOf(node), node.op().qualifiedName(), kernel, Optional.of(node));
+    }
+
+    Optional<Role> role() {
+      return node.map(it -> it.settings().role());
+    }
+
+    /** Returns the name of its first result, which helps to tell apart nodes of one name. */
+    String output() {
+      return node.flatMap(it -> it.outputs().stream().findFirst()).map(Value::name).orElse("");
+    }
+  }
 
   /**
    * A simulator's step, or a node's measured time, which all counts as compute.
@@ -57,15 +72,15 @@ record Timeline(List<Span> spans, Optional<Simulation> simulation) {
         profile.simulation());
   }
 
-  private static Span measured(Profile.NodeTime node) {
+  private static Span measured(Profile.NodeTime time) {
     return new Span(
-        new Subject(node.name(), node.op(), node.kernel(), Optional.of(node.settings().role())),
-        node.name(),
+        Subject.of(time.node(), time.kernel()),
+        time.name(),
         List.of(0),
-        node.settings().stage(),
-        node.microBatch(),
-        node.startNanos(),
-        computing(node.nanos()));
+        time.node().settings().stage(),
+        time.microBatch(),
+        time.startNanos(),
+        computing(time.nanos()));
   }
 
   private static Work computing(long ticks) {
@@ -88,12 +103,7 @@ record Timeline(List<Span> spans, Optional<Simulation> simulation) {
       String op = step.work().hostBytes() > 0 ? "(host streams)" : "(copies)";
       return new Subject(step.name(), op, Profile.TILES, Optional.empty());
     }
-    Node node = step.node().get();
-    return new Subject(
-        Profile.nameOf(node),
-        node.op().qualifiedName(),
-        step.onHost() ? Profile.HOST : Profile.TILES,
-        Optional.of(node.settings().role()));
+    return Subject.of(step.node().get(), step.onHost() ? Profile.HOST : Profile.TILES);
   }
 
   boolean isEstimated() {

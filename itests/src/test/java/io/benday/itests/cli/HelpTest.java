@@ -10,7 +10,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class HelpTest {
   @ParameterizedTest
   @ValueSource(
-      strings = {"demo", "run", "train", "test", "bench", "inspect", "compile", "sim", "plugins"})
+      strings = {
+        "demo", "run", "train", "test", "bench", "inspect", "compile", "profile", "sim", "plugins"
+      })
   void everyCommandIsListedAndExplainsItself(String command) {
     assertThat(benday("--help").succeedsQuietly().out()).contains("\n  " + command + " ");
     assertThat(benday(command, "--help").succeedsQuietly().out())

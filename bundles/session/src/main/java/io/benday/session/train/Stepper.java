@@ -87,8 +87,10 @@ public final class Stepper {
     settings = next;
   }
 
-  /** Compiles for one batch of these shapes, and returns the plan of its largest micro-batch. */
-  /** Returns the plan of a micro-batch and, with accumulation, then that of the update. */
+  /**
+   * Compiles for one batch of these shapes, and returns the plan of its largest micro-batch.
+   * Returns the plan of a micro-batch and, with accumulation, then that of the update.
+   */
   public List<Compiled> prepare(Map<String, Shape> shapes) {
     List<Compiled> plans =
         MicroBatches.shapes(passes().signature(), shapes, accumulation).stream()

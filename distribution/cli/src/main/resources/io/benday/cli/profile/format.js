@@ -17,6 +17,8 @@ const whole = number => wholeNumbers.format(number);
 const count = (number, noun) => `${whole(number)} ${noun}${number === 1 ? '' : 's'}`;
 const percent = (part, all) => `${(100 * part / (all || 1)).toFixed(1)}%`;
 
+const withoutDomain = op => op.split('::').pop();
+
 /** Returns the largest unit that a number reaches, as its size and its name. */
 function unitOf(number, base, names) {
   let power = 0;

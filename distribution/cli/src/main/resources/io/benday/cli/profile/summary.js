@@ -27,7 +27,7 @@ function measuredFigures() {
   const plain = profile.summary.plainNodes;
   return [
     figure('Time', time(profile.end), 'from the first node to the last'),
-    top && figure('Slowest op', top.op, `${percent(sum(top.phases), allTicks)} of the time, in ${count(top.count, 'node')}`),
+    top && figure('Slowest op', withoutDomain(top.op), `${percent(sum(top.phases), allTicks)} of the time, in ${count(top.count, 'node')}`),
     figure('Planned peak', bytes(profile.summary.peakBytes), 'without weights'),
     figure('Nodes', whole(profile.summary.nodes), `${plain ? whole(plain) : 'none'} on plain kernels`),
   ].filter(Boolean);

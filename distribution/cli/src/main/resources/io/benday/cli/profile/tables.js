@@ -51,7 +51,7 @@ function showOps() {
 
 function nodeLink(node) {
   const link = element('button', '', node.name);
-  link.title = 'Show it in the timeline';
+  link.title = `Show ${node.output || 'it'} in the timeline`;
   link.addEventListener('click', () => showNodeInTimeline(node));
   return element('span', '', link, markOf(node));
 }
@@ -62,7 +62,7 @@ function showNodes() {
   const trains = profile.nodes.some(node => node.role && node.role !== 'forward');
   const show = spotTable(section, [
     ['Node', '', nodeLink],
-    ['Op', 'wide', node => node.op],
+    ['Op', 'wide', node => withoutDomain(node.op)],
     ...(trains ? [['Role', 'wide faint', node => node.role]] : []),
     ...costColumns(profile.nodes),
   ]);

@@ -52,7 +52,7 @@ function drawNodes(pen, stretches, width, top) {
     const node = profile.nodes[number];
     const onHost = node.kernel === 'host';
     box(pen, onHost ? 'slow' : `node-${drawn++ % 2}`, left, top, right - left, NODE_HEIGHT);
-    writeWithin(pen, onHost ? 'card' : 'ink', node.op, left, right, top + NODE_HEIGHT / 2 + 1);
+    writeWithin(pen, onHost ? 'card' : 'ink', withoutDomain(node.op), left, right, top + NODE_HEIGHT / 2 + 1);
     drawnTo = right;
   }
 }
@@ -62,6 +62,7 @@ function describeStep([start, end, number, microBatch]) {
   const node = profile.nodes[kind.node];
   const rows = [
     ['op', node.op],
+    node.output && node.output !== node.name && ['output', node.output],
     ['kernel', MARKS.get(node.kernel) ?? node.kernel],
     kind.name !== node.name && ['step', kind.name],
     kind.stage >= 0 && ['stage', kind.stage],
