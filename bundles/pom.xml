@@ -15,6 +15,7 @@
     <module>onnx</module>
     <module>data</module>
     <module>session</module>
+    <module>loader</module>
     <module>testkit</module>
     <module>ops</module>
     <module>patterns</module>

@@ -1,0 +1,9 @@
+/** Hot loading: installing, updating and removing plug-ins while sessions run. */
+@Export
+@Version("1.0.0")
+@NullMarked
+package io.benday.loader;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;
