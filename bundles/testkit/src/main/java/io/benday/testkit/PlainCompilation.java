@@ -43,6 +43,13 @@ public final class PlainCompilation implements Compilation {
     return compilation;
   }
 
+  static PlainCompilation of(Graph graph, OpCatalog ops, Options options) {
+    PlainCompilation compilation = new PlainCompilation(graph);
+    compilation.ops = ops;
+    compilation.options = options;
+    return compilation;
+  }
+
   /** Compiles a graph that is given in the text form. */
   public static PlainCompilation of(String graphText, Extension... more) {
     return of(GraphText.parse(graphText), more);

@@ -7,11 +7,8 @@ import io.benday.ir.Value;
 import io.benday.op.Evaluator;
 import io.benday.op.OpCatalog;
 import io.benday.tensor.Datum;
-import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
-import io.benday.tensor.TensorType;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +17,6 @@ import java.util.Random;
 /** A graph before and after a pass, and the checks that compare the two. */
 public final class Rewritten {
   private static final long SEED = 1;
-  private static final long OPEN_DIMENSION = 5;
 
   private final OpCatalog ops;
   private final Graph before;
@@ -79,9 +75,7 @@ public final class Rewritten {
 
   /** Runs both graphs on these inputs, and on seeded random ones for the rest. */
   public Rewritten andComputesTheSameValues(Map<String, Tensor> inputs) {
-    Map<String, Tensor> fed = new HashMap<>(inputs);
-    Random random = new Random(SEED);
-    before.inputs().forEach(input -> fed.computeIfAbsent(input.name(), _ -> sample(input, random)));
+    Map<String, Tensor> fed = new Samples(before, inputs).draw(new Random(SEED));
     Closeness.require("the rewritten graph", evaluate(after, fed), evaluate(before, fed));
     return this;
   }
@@ -93,21 +87,6 @@ public final class Rewritten {
     graph.outputs().forEach(output -> wanted.add(output.value()));
     graph.updates().forEach(update -> wanted.add(update.value()));
     return new Evaluator(ops).evaluate(Scheduler.schedule(graph), sources, wanted);
-  }
-
-  /** Integers are 0 or 1, which index nearly anything. */
-  private static Tensor sample(Value input, Random random) {
-    if (!(input.type() instanceof TensorType type && type.shape().isRanked())) {
-      throw new IllegalArgumentException("give data for " + input + ", whose rank is unknown");
-    }
-    long[] dims =
-        Arrays.stream(type.shape().dimsOrUnknown())
-            .map(dim -> dim == Shape.UNKNOWN ? OPEN_DIMENSION : dim)
-            .toArray();
-    Tensor sample = Tensor.zeros(type.withShape(Shape.of(dims)));
-    boolean floating = type.dataType().isFloating();
-    sample.mapFrom(sample, _ -> floating ? random.nextDouble(-2, 2) : random.nextInt(2));
-    return sample;
   }
 
   private void requireEqual(String actual, String expected) {

@@ -1,4 +1,4 @@
-/** Checks for ops, patterns and transforms. They use the extensions on the test class path. */
+/** Checks for ops, passes and devices. They use the extensions on the test class path. */
 @Export
 @Version("1.0.0")
 @NullMarked
