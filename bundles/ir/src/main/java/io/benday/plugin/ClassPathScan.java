@@ -8,10 +8,15 @@ import java.net.URI;
 import java.net.URL;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.ServiceLoader.Provider;
+import java.util.Set;
+import java.util.Spliterator;
 import java.util.jar.Attributes;
 import java.util.jar.Manifest;
 import java.util.regex.Matcher;
@@ -27,16 +32,50 @@ final class ClassPathScan {
 
   private final Map<String, Origin> originsByRoot = new HashMap<>();
 
+  private final List<Registry.Entry> entries = new ArrayList<>();
+  private final List<Registry.Fault> faults = new ArrayList<>();
+
   private ClassPathScan() {}
 
-  static List<Registry.Entry> entries(ClassLoader loader) {
+  static Registry of(ClassLoader loader) {
     ClassPathScan scan = new ClassPathScan();
-    List<Registry.Entry> entries = new ArrayList<>();
-    for (Extension extension : ServiceLoader.load(Extension.class, loader)) {
-      Class<?> type = extension.getClass();
-      entries.add(new Registry.Entry(extension, scan.origin(type), ranking(type)));
+    Spliterator<Provider<Extension>> providers =
+        ServiceLoader.load(Extension.class, loader).stream().spliterator();
+    Set<String> failures = new HashSet<>();
+    for (boolean more = true; more; ) {
+      try {
+        more = providers.tryAdvance(scan::add);
+      } catch (ServiceConfigurationError | LinkageError e) {
+        // The loader goes on to the next provider, unless it cannot even list them.
+        more = failures.add(e.toString());
+        if (!lacksOptionalLibrary(e)) {
+          Log.of(Registry.class).warn("a plug-in's class is left out: " + withCause(e));
+        }
+      }
     }
-    return entries;
+    Registry registry = Registry.of(scan.entries, scan.faults);
+    registry.faults().forEach(fault -> Log.of(Registry.class).warn(fault.toString()));
+    return registry;
+  }
+
+  private void add(Provider<Extension> provider) {
+    Class<?> type = provider.type();
+    try {
+      entries.add(new Registry.Entry(provider.get(), origin(type), ranking(type)));
+    } catch (ServiceConfigurationError | LinkageError e) {
+      faults.add(new Registry.Fault(origin(type), withCause(e)));
+    }
+  }
+
+  /** A kernel is of no use without its device's library, and no fault. */
+  private static boolean lacksOptionalLibrary(Throwable error) {
+    Throwable cause = error instanceof ServiceConfigurationError ? error.getCause() : error;
+    return cause instanceof NoClassDefFoundError missing
+        && String.valueOf(missing.getMessage()).startsWith("io/benday/");
+  }
+
+  private static String withCause(Throwable error) {
+    return error.getMessage() + (error.getCause() == null ? "" : ": " + error.getCause());
   }
 
   private Origin origin(Class<?> type) {

@@ -1,10 +1,8 @@
 package io.benday.cpu;
 
-import io.benday.ir.OpId;
-import io.benday.op.OpSpecialist;
+import io.benday.device.DeviceKernel;
 import io.benday.op.Operands;
 import io.benday.tensor.ElementMap;
-import java.util.Set;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
@@ -15,10 +13,7 @@ import org.osgi.annotation.versioning.ConsumerType;
  * a Java array, and whose outputs are {@code float32}.
  */
 @ConsumerType
-public interface CpuKernel extends OpSpecialist {
-  /** Returns the ops that it runs, at whatever version. */
-  Set<OpId> ops();
-
+public interface CpuKernel extends DeviceKernel {
   /** Returns whether it can run this node. */
   default boolean accepts(Operands operands) {
     return true;
@@ -42,9 +37,4 @@ public interface CpuKernel extends OpSpecialist {
 
   /** Does all that can be done before the data is there, such as packing weights. */
   Routine prepare(Setup setup);
-
-  @Override
-  default String name() {
-    return getClass().getSimpleName();
-  }
 }

@@ -1,11 +1,9 @@
 package io.benday.tile.lowering;
 
-import io.benday.ir.OpId;
-import io.benday.op.OpSpecialist;
+import io.benday.device.DeviceKernel;
 import io.benday.op.Operands;
 import io.benday.tile.TileTensor;
 import java.util.List;
-import java.util.Set;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
@@ -16,10 +14,7 @@ import org.osgi.annotation.versioning.ConsumerType;
  * of strings.
  */
 @ConsumerType
-public interface TileKernel extends OpSpecialist {
-  /** Returns the ops that it lowers, at whatever version. */
-  Set<OpId> ops();
-
+public interface TileKernel extends DeviceKernel {
   default boolean accepts(Operands operands) {
     return true;
   }
@@ -51,10 +46,5 @@ public interface TileKernel extends OpSpecialist {
    */
   default boolean unwinds(Operands operands, int input) {
     return false;
-  }
-
-  @Override
-  default String name() {
-    return getClass().getSimpleName();
   }
 }
