@@ -14,6 +14,7 @@
     <module>embeddings</module>
     <module>fashion-mnist</module>
     <module>fine-tune</module>
+    <module>plugins</module>
   </modules>
 
   <dependencies>
