@@ -18,6 +18,11 @@
     </dependency>
     <dependency>
       <groupId>io.benday</groupId>
+      <artifactId>benday-loader</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.benday</groupId>
       <artifactId>benday-data</artifactId>
       <version>${project.version}</version>
     </dependency>

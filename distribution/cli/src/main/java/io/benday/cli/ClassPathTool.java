@@ -1,10 +1,12 @@
 package io.benday.cli;
 
+import io.benday.loader.Plugins;
 import io.benday.plugin.Origin;
 import io.benday.plugin.Registry;
 import io.benday.session.Benday;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import java.util.spi.ToolProvider;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,11 @@ public final class ClassPathTool implements ToolProvider {
         benday = Benday.onClassPath();
       }
       return benday;
+    }
+
+    @Override
+    public Optional<Plugins> plugins() {
+      return Optional.empty();
     }
 
     @Override

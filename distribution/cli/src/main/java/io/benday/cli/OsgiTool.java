@@ -1,10 +1,12 @@
 package io.benday.cli;
 
+import io.benday.loader.Plugins;
 import io.benday.plugin.Origin;
 import io.benday.session.Benday;
 import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.spi.ToolProvider;
 import org.osgi.framework.BundleContext;
 import org.osgi.service.component.annotations.Activate;
@@ -32,6 +34,12 @@ public final class OsgiTool implements ToolProvider {
   }
 
   private record FrameworkHost(BundleContext context, Benday benday) implements Host {
+    @Override
+    public Optional<Plugins> plugins() {
+      return Optional.ofNullable(context.getServiceReference(Plugins.class))
+          .map(context::getService);
+    }
+
     @Override
     public List<Origin> bundles() {
       return Arrays.stream(context.getBundles())

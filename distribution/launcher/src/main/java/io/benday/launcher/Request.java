@@ -14,7 +14,7 @@ record Request(List<String> arguments) {
   }
 
   boolean needsFelix() {
-    return valuesOf("--host").contains("felix") || command().equals("plugins");
+    return valuesOf("--host").contains("felix") || List.of("plugins", "shell").contains(command());
   }
 
   List<Path> plugins() {
