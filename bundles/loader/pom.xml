@@ -12,8 +12,20 @@
   <dependencies>
     <dependency>
       <groupId>io.benday</groupId>
-      <artifactId>benday-ir</artifactId>
+      <artifactId>benday-session</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>osgi.core</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <!-- bnd.bnd copies its scanner into this bundle. -->
+    <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.fileinstall</artifactId>
+      <version>3.7.4</version>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>
