@@ -7,23 +7,26 @@ import io.benday.op.OpCatalog;
 import io.benday.plugin.Extension;
 import io.benday.plugin.Registry;
 import io.benday.session.compile.Support;
+import io.benday.session.host.Host;
 import io.benday.session.run.Engine;
 import io.benday.tensor.Shape;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /**
  * The runtime: a set of installed extensions, from which sessions and builders are made. It is safe
  * for many threads. Under OSGi, the session bundle publishes one as a service.
  */
 public final class Benday {
-  private final Supplier<Registry> host;
+  private final Host host;
+  private final UnaryOperator<Registry> additions;
 
-  private Benday(Supplier<Registry> host) {
+  private Benday(Host host, UnaryOperator<Registry> additions) {
     this.host = host;
+    this.additions = additions;
   }
 
   /** Returns a runtime with the plug-ins that are on the same class path as Benday. */
@@ -33,36 +36,25 @@ public final class Benday {
 
   /** Returns a runtime with exactly these extensions. */
   public static Benday of(Registry registry) {
-    return new Benday(() -> registry);
+    return following(() -> registry);
   }
 
   /**
    * Returns a runtime whose extensions may change. Sessions ask for the current snapshot at every
-   * run, and recompile when they get another object than before.
+   * run, and recompile when it differs from the last.
    */
   public static Benday following(Supplier<Registry> snapshots) {
-    return new Benday(snapshots);
+    return new Benday(Host.of(snapshots), UnaryOperator.identity());
   }
 
   /** Returns a runtime that also has this extension, ranked above all others. */
   public Benday with(Extension extension) {
-    record Extended(Registry base, Registry result) {}
-    Registry first = registry();
-    AtomicReference<Extended> last =
-        new AtomicReference<>(new Extended(first, first.with(extension)));
-    return following(
-        () -> {
-          Registry base = registry();
-          return last.updateAndGet(
-                  known ->
-                      known.base().equals(base) ? known : new Extended(base, base.with(extension)))
-              .result();
-        });
+    return new Benday(host, snapshot -> additions.apply(snapshot).with(extension));
   }
 
-  /** Returns the extensions that are installed now. */
+  /** Returns the extensions that are installed now. It waits for an update that is under way. */
   public Registry registry() {
-    return host.get();
+    return additions.apply(host.get());
   }
 
   /** Returns a line for each thing that the model needs and no installed bundle provides. */
@@ -157,7 +149,7 @@ public final class Benday {
   }
 
   Engine engine(SessionOptions options) {
-    return new Engine(host, options.configuration());
+    return new Engine(host, additions, options.configuration());
   }
 
   OpCatalog ops() {

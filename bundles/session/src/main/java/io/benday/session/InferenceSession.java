@@ -134,13 +134,23 @@ public final class InferenceSession implements AutoCloseable {
     return engine.deviceName();
   }
 
+  /**
+   * Changes device. Runs in flight end on the old one, and later runs compile for the new one.
+   *
+   * @throws InvalidInputException if there is no such device; the session is then where it was, as
+   *     it is if the model does not compile for it
+   */
+  public void moveTo(String device) {
+    engine.moveTo(device, program);
+  }
+
   /** Compiles for these input shapes ahead of a run. Inputs of fixed shape may be left out. */
   public PreparedPlan prepare(Map<String, Shape> shapes) {
     return new PreparedPlan(List.of(engine.compiled(program, shapes)));
   }
 
   public Outputs run(Map<String, ? extends Datum> inputs) {
-    return run(inputs, engine.start(null, null));
+    return engine.call(null, run -> run(inputs, run));
   }
 
   /**
@@ -149,7 +159,7 @@ public final class InferenceSession implements AutoCloseable {
    * @throws RunCancelledException soon after the time is up; the session stays usable
    */
   public Outputs run(Map<String, ? extends Datum> inputs, Duration deadline) {
-    return run(inputs, engine.start(deadline, null));
+    return engine.call(deadline, run -> run(inputs, run));
   }
 
   Outputs run(Map<String, ? extends Datum> inputs, Run run) {
@@ -178,7 +188,7 @@ public final class InferenceSession implements AutoCloseable {
 
   /** Runs once, and times each node. */
   public Profile profile(Map<String, ? extends Datum> inputs) {
-    return Profiler.of(recorder -> run(inputs, engine.start(null, recorder)));
+    return engine.call(null, run -> Profiler.of(recorder -> run(inputs, run.recordedBy(recorder))));
   }
 
   /**

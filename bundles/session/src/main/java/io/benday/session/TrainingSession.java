@@ -180,6 +180,17 @@ public final class TrainingSession implements AutoCloseable {
   }
 
   /**
+   * Changes device between steps. The whole {@link #state} comes along, so training goes on as it
+   * would have, but for rounding.
+   *
+   * @throws InvalidInputException if there is no such device; the session is then where it was, as
+   *     it is if the model does not compile for it
+   */
+  public synchronized void moveTo(String device) {
+    engine.moveTo(device, lossless != null ? lossless.program() : passes());
+  }
+
+  /**
    * Compiles for a batch of these shapes, the label's too. Inputs of fixed shape may be left out.
    */
   public synchronized PreparedPlan prepare(Map<String, Shape> shapes) {
@@ -195,12 +206,12 @@ public final class TrainingSession implements AutoCloseable {
    * @return the loss and the model's outputs, from before the update
    */
   public synchronized Outputs step(Map<String, ? extends Datum> batch) {
-    return step(batch, engine.start(null, null));
+    return engine.call(null, run -> step(batch, run));
   }
 
   /** Takes a step, or gives up with a {@link RunCancelledException} soon after the time is up. */
   public synchronized Outputs step(Map<String, ? extends Datum> batch, Duration deadline) {
-    return step(batch, engine.start(deadline, null));
+    return engine.call(deadline, run -> step(batch, run));
   }
 
   private Outputs step(Map<String, ? extends Datum> batch, Run run) {
@@ -213,7 +224,7 @@ public final class TrainingSession implements AutoCloseable {
 
   /** Takes a step, and times each node. */
   public synchronized Profile profile(Map<String, ? extends Datum> batch) {
-    return Profiler.of(recorder -> step(batch, engine.start(null, recorder)));
+    return engine.call(null, run -> Profiler.of(recorder -> step(batch, run.recordedBy(recorder))));
   }
 
   /**
@@ -224,11 +235,14 @@ public final class TrainingSession implements AutoCloseable {
    */
   public synchronized Outputs evaluate(Map<String, ? extends Datum> inputs) {
     Evaluation runs = needsLoss(evaluation);
-    return engine.leavingNoTrace(
-        () ->
-            runs.hasLabel(inputs)
-                ? new Outputs(runs.score(inputs))
-                : new Outputs(runs.predict(inputs)));
+    return engine.call(
+        null,
+        run ->
+            engine.leavingNoTrace(
+                () ->
+                    runs.hasLabel(inputs)
+                        ? new Outputs(runs.score(inputs, run))
+                        : new Outputs(runs.predict(inputs, run))));
   }
 
   /** Returns how many times the weights have been updated. */

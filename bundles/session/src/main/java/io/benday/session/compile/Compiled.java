@@ -22,4 +22,5 @@ public record Compiled(
     boolean hasStores,
     SortedMap<Integer, RemoteBuffer> remoteBuffers,
     Map<String, Integer> variableIpus,
-    List<Node> hostNodes) {}
+    List<Node> hostNodes,
+    OpsInUse opsInUse) {}

@@ -13,6 +13,7 @@ import io.benday.pass.TrainingGoal;
 import io.benday.plugin.Log;
 import io.benday.remote.RemoteBuffer;
 import io.benday.session.PassObserver;
+import io.benday.session.compile.PassVerifier.Scrutiny;
 import io.benday.tensor.ValueType;
 import java.util.List;
 import java.util.Map;
@@ -127,27 +128,25 @@ public final class Compiler {
           "no installed transform updates the weights; training needs the bundles that"
               + " differentiate and optimize");
     }
+    training.ifPresent(_ -> Draws.requireKeys(graph, target.ops()));
     Stores.requireLocations(graph, target.configuration().options());
     SortedMap<Integer, RemoteBuffer> remoteBuffers = RemoteBuffer.usedBy(graph);
     Map<String, Integer> variableIpus = Placement.variableIpus(graph);
     List<Node> schedule = Scheduler.optimise(graph);
-    try {
-      Plan plan =
-          graph.isPipelined()
-              ? target.backend().lowerPipeline(graph, schedule)
-              : target.backend().lower(graph, schedule);
-      return new Compiled(
-          plan,
-          graph.inputs().stream().map(Value::name).toList(),
-          graph.outputs().stream().map(Graph.Output::name).toList(),
-          !graph.updates().isEmpty(),
-          !Stores.of(graph).isEmpty(),
-          remoteBuffers,
-          variableIpus,
-          schedule.stream().filter(plan::runsOnHost).toList());
-    } catch (RuntimeException | LinkageError e) {
-      throw target.blameDevice(e);
-    }
+    Plan plan =
+        graph.isPipelined()
+            ? target.backend().lowerPipeline(graph, schedule)
+            : target.backend().lower(graph, schedule);
+    return new Compiled(
+        plan,
+        graph.inputs().stream().map(Value::name).toList(),
+        graph.outputs().stream().map(Graph.Output::name).toList(),
+        !graph.updates().isEmpty(),
+        !Stores.of(graph).isEmpty(),
+        remoteBuffers,
+        variableIpus,
+        schedule.stream().filter(plan::runsOnHost).toList(),
+        OpsInUse.of(schedule, target.ops(), target.backend()));
   }
 
   private static boolean updatesAVariable(Graph graph) {
@@ -156,23 +155,25 @@ public final class Compiler {
         .anyMatch(target -> target.kind() == Value.Kind.VARIABLE);
   }
 
-  /** Verifies once at the end; if that fails, starts again and verifies each pass, to name it. */
+  /**
+   * Verifies once at the end. If that fails, it starts again and looks closer, to name a culprit.
+   */
   private Graph transformed(
       Graph start, Consumer<Graph> setUp, List<Phase> phases, Runnable cancellationCheck) {
-    boolean verifyEach = target.configuration().options().get(Configuration.VERIFY_PASSES);
+    Scrutiny scrutiny =
+        target.configuration().options().get(Configuration.VERIFY_PASSES)
+            ? Scrutiny.EACH_PASS
+            : Scrutiny.AT_THE_END;
     while (true) {
       Graph graph = start.copy();
       setUp.accept(graph);
       try {
         Guice.createInjector(new CompilationModule(target, graph, training, depth))
             .getInstance(Pipeline.class)
-            .run(phases, verifyEach, observer, cancellationCheck);
+            .run(phases, scrutiny, observer, cancellationCheck);
         return graph;
       } catch (PassVerifier.InvalidGraph e) {
-        if (verifyEach) {
-          throw e.error;
-        }
-        verifyEach = true;
+        scrutiny = scrutiny.closer().orElseThrow(() -> e.error);
       }
     }
   }

@@ -9,8 +9,10 @@ import io.benday.pass.Transform;
 import io.benday.plugin.Extension;
 import io.benday.plugin.Option;
 import io.benday.plugin.Options;
+import io.benday.plugin.Origin;
 import io.benday.plugin.Registry;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -44,16 +46,50 @@ public record Configuration(Optional<String> device, Options options, Patterns p
     return Math.clamp(options.get(ACCUMULATION), 1, Integer.MAX_VALUE);
   }
 
-  /** Refuses an option or a pattern that no installed bundle knows, and an option's bad value. */
-  void check(Registry registry) {
+  /**
+   * Refuses an option or a pattern that no installed bundle knows, and an option's bad value.
+   *
+   * @param excused names whose bundles the session can do without
+   */
+  void check(Registry registry, Set<String> excused) {
     List<Option<?>> known =
         new ArrayList<>(
             List.of(
                 THREADS, PLAN_CACHE_SIZE, ACCUMULATION, VERIFY_PASSES, PatternDriver.MAX_REWRITES));
     registry.all(Extension.class).forEach(extension -> known.addAll(extension.options()));
-    requireKnown("option", options.asMap().keySet(), known.stream().map(Option::name).toList());
+    requireKnown(
+        "option",
+        without(options.asMap().keySet(), excused),
+        known.stream().map(Option::name).toList());
     known.forEach(options::get);
-    requireKnown("pattern or transform", patterns.namesChanged(), passNames(registry));
+    requireKnown(
+        "pattern or transform", without(patterns.namesChanged(), excused), passNames(registry));
+  }
+
+  private static Set<String> without(Set<String> names, Set<String> excused) {
+    Set<String> rest = new TreeSet<>(names);
+    rest.removeAll(excused);
+    return rest;
+  }
+
+  /**
+   * Returns the names that a session may go on holding after their bundles leave: those of
+   * patterns, and of all that comes with a device. Without any other option or transform, its
+   * results might change.
+   */
+  public static Set<String> dispensableNames(Registry registry) {
+    Set<Origin> withDevice = new HashSet<>();
+    registry.entries().stream()
+        .filter(entry -> entry.extension() instanceof Device)
+        .forEach(entry -> withDevice.add(entry.origin()));
+    Set<String> names = new HashSet<>();
+    for (Registry.Entry entry : registry.entries()) {
+      if (entry.extension() instanceof Pattern || withDevice.contains(entry.origin())) {
+        names.add(entry.extension().name());
+        entry.extension().options().forEach(option -> names.add(option.name()));
+      }
+    }
+    return names;
   }
 
   static List<String> passNames(Registry registry) {

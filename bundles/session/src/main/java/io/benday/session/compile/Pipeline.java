@@ -1,8 +1,11 @@
 package io.benday.session.compile;
 
+import io.benday.error.BendayException;
+import io.benday.error.RunCancelledException;
 import io.benday.pass.Compilation;
 import io.benday.pass.Phase;
 import io.benday.session.PassObserver;
+import io.benday.session.compile.PassVerifier.Scrutiny;
 import java.util.List;
 
 /** Runs phases on one compilation's graph. */
@@ -18,19 +21,31 @@ final class Pipeline {
   }
 
   void run(
-      List<Phase> phases, boolean verifyEach, PassObserver observer, Runnable cancellationCheck) {
+      List<Phase> phases, Scrutiny scrutiny, PassObserver observer, Runnable cancellationCheck) {
     for (Phase phase : phases) {
-      for (PassOrder.Pass pass : order.of(phase)) {
+      for (Pass pass : order.of(phase)) {
         cancellationCheck.run();
-        pass.run(compilation);
-        observer.afterPass(pass.name(), phase, compilation.graph());
-        if (verifyEach) {
-          verifier.checkAfter(pass.description() + ", in phase " + phase + ",");
+        run(pass, scrutiny);
+        if (scrutiny != Scrutiny.AT_THE_END) {
+          pass.check(verifier);
         }
+        observer.afterPass(pass.name(), phase, compilation.graph());
       }
     }
-    if (!verifyEach) {
+    if (scrutiny == Scrutiny.AT_THE_END) {
       verifier.checkAfter("a pass");
+    }
+  }
+
+  /** A pass that fails on an invalid graph may have been handed it by another. */
+  private void run(Pass pass, Scrutiny scrutiny) {
+    try {
+      pass.run(compilation, scrutiny);
+    } catch (RunCancelledException e) {
+      throw e;
+    } catch (BendayException e) {
+      boolean standsAlone = scrutiny != Scrutiny.AT_THE_END && pass instanceof Pass.OfTransform;
+      throw standsAlone || verifier.fault().isEmpty() ? e : new PassVerifier.InvalidGraph(e);
     }
   }
 }

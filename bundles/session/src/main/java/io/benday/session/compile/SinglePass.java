@@ -31,10 +31,12 @@ public final class SinglePass {
     known.add(PassObserver.PATTERNS);
     Configuration.requireKnown("transform", Set.of(name), known);
     Optional<Transform> transform = registry.find(Transform.class, name);
-    PassOrder.Pass pass =
-        transform.map(found -> PassOrder.passOf(found, registry)).orElse(PassOrder.PATTERNS);
+    Pass pass =
+        transform
+            .<Pass>map(found -> new Pass.OfTransform(found, registry))
+            .orElseGet(Pass.OfPatterns::new);
     Configuration chosen = transform.isPresent() ? configuration.enabling(name) : configuration;
-    Target target = Target.open(registry, chosen, chosen.deviceName(registry));
+    Target target = Target.open(registry, chosen, chosen.deviceName(registry), Set.of());
     try (Backend _ = target.backend()) {
       Support.requireOps(graph, target.ops());
       Exclusions.resolve(graph, registry);
@@ -44,8 +46,8 @@ public final class SinglePass {
       Compilation compilation =
           new GraphCompilation(
               graph, target, training, runsAlone ? OptionalInt.empty() : OptionalInt.of(depth));
-      pass.run(compilation);
-      new PassVerifier(compilation).checkAfter(pass.description());
+      pass.run(compilation, PassVerifier.Scrutiny.EACH_REWRITE);
+      pass.check(new PassVerifier(compilation));
     } catch (PassVerifier.InvalidGraph e) {
       throw e.error;
     }

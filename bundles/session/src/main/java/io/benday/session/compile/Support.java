@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** Finds what a graph needs and the installed bundles lack. */
 public final class Support {
@@ -45,7 +46,10 @@ public final class Support {
           "no installed bundle provides "
               + String.join("; ", unknown)
               + ". Install a plug-in that does, or export the model without "
-              + (unknown.size() == 1 ? "it" : "them"));
+              + (unknown.size() == 1 ? "it" : "them")
+              + ops.registry().faults().stream()
+                  .map(fault -> "; note that " + fault)
+                  .collect(Collectors.joining()));
     }
   }
 

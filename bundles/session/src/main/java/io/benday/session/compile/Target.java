@@ -4,6 +4,7 @@ import io.benday.device.Backend;
 import io.benday.device.Device;
 import io.benday.error.BendayException;
 import io.benday.op.OpCatalog;
+import io.benday.plugin.Blame;
 import io.benday.plugin.Registry;
 import java.util.List;
 import java.util.Set;
@@ -13,22 +14,20 @@ public record Target(
     OpCatalog ops, Configuration configuration, String deviceName, Backend backend) {
 
   /** Checks the configuration against the snapshot, and opens the device. */
-  public static Target open(Registry registry, Configuration configuration, String deviceName) {
+  public static Target open(
+      Registry registry, Configuration configuration, String deviceName, Set<String> excused) {
     List<String> devices = Configuration.namesOf(registry.all(Device.class));
     Configuration.requireKnown("device", Set.of(deviceName), devices);
-    configuration.check(registry);
+    configuration.check(registry, excused);
     OpCatalog ops = new OpCatalog(registry);
     Device device = registry.find(Device.class, deviceName).orElseThrow();
-    try {
-      return new Target(ops, configuration, deviceName, device.open(ops, configuration.options()));
-    } catch (RuntimeException | LinkageError e) {
-      throw Faults.blame("device " + registry.describe(device), e);
-    }
+    Backend backend = GuardedBackend.open(device, ops, configuration.options());
+    return new Target(ops, configuration, deviceName, backend);
   }
 
   /** Returns the error to throw for something that the device threw. */
   public BendayException blameDevice(Throwable thrown) {
     Device device = ops.registry().find(Device.class, deviceName).orElseThrow();
-    return Faults.blame("device " + ops.registry().describe(device), thrown);
+    return new Blame(ops.registry(), "device", device).errorFor(null, thrown);
   }
 }

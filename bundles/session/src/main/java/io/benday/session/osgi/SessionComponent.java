@@ -1,8 +1,9 @@
 package io.benday.session.osgi;
 
+import io.benday.plugin.Registry;
 import io.benday.session.Benday;
+import java.util.List;
 import org.osgi.framework.BundleContext;
-import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceRegistration;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -17,11 +18,9 @@ public final class SessionComponent {
   private final ServiceRegistration<Benday> registration;
 
   @Activate
-  public SessionComponent(BundleContext context) throws InvalidSyntaxException {
-    whiteboard = new Whiteboard(context);
-    whiteboard.open();
-    registration =
-        context.registerService(Benday.class, Benday.following(whiteboard::snapshot), null);
+  public SessionComponent(BundleContext context) {
+    whiteboard = Whiteboard.open(context, Registry.of(List.of()));
+    registration = context.registerService(Benday.class, whiteboard.benday(), null);
   }
 
   @Deactivate

@@ -1,22 +1,20 @@
 package io.benday.session.osgi;
 
-import io.benday.plugin.Extension;
-import io.benday.plugin.Origin;
+import io.benday.plugin.Log;
 import io.benday.plugin.Registry;
 import io.benday.session.Benday;
+import io.benday.session.host.LiveHost;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleEvent;
 import org.osgi.framework.BundleListener;
-import org.osgi.framework.Constants;
 import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceReference;
 import org.osgi.framework.SynchronousBundleListener;
@@ -24,131 +22,160 @@ import org.osgi.util.tracker.ServiceTracker;
 import org.osgi.util.tracker.ServiceTrackerCustomizer;
 
 /**
- * Keeps a snapshot of the framework's {@link Extension} services, which a bundle's services enter
- * and leave together.
+ * Makes a runtime follow the extensions that a framework's bundles publish as services.
  *
- * <p>Only active bundles count, so all of a bundle's services leave as it begins to stop. Entering
- * is harder, because Declarative Services registers them one by one after the bundle turns active.
- * A starting bundle is therefore held back until it has a service for each component that it
- * declares or, since some components never get one, until the framework says that it has started.
+ * <p>A bundle that stops waits for the runs that use it. If it is likely to come back, as in an
+ * update, the change stays open for a while, so that sessions go straight to its new version.
  */
-final class Whiteboard implements ServiceTrackerCustomizer<Object, Object> {
-  private static final String FILTER =
-      "(&(objectClass=io.benday.*)(!(objectClass=" + Benday.class.getName() + ")))";
+public final class Whiteboard implements AutoCloseable {
+  static final String DEPARTURE_TIMEOUT = "benday.departure.timeout";
+  static final String UPDATE_TIMEOUT = "benday.update.timeout";
+  private static final Duration USUAL_TIMEOUT = Duration.ofSeconds(10);
+  private static final String FILTER = "(objectClass=io.benday.*)";
+  private static final Log LOG = Log.of(Whiteboard.class);
 
   private final BundleContext context;
-  private final Map<ServiceReference<?>, Extension> extensions = new HashMap<>();
-  private final Set<Bundle> starting = new HashSet<>();
+  private final Duration updateTimeout;
+  private final LiveHost host;
+  private final Offers offers;
+  private final ServiceTracker<Object, Object> tracker;
+  private final Map<Long, LiveHost.Hold> expectedBack = new HashMap<>();
   private final SynchronousBundleListener duringChange = this::bundleChanging;
 
   /** The framework calls this kind of listener after all synchronous ones have returned. */
   private final BundleListener afterChange = this::bundleChanged;
 
-  private @Nullable ServiceTracker<Object, Object> tracker;
-  private Set<Registry.Entry> published = Set.of();
-  private volatile Registry snapshot = Registry.of(List.of());
+  private Registry published;
+  private boolean closing;
 
-  Whiteboard(BundleContext context) {
+  private Whiteboard(BundleContext context, Registry builtIn) throws InvalidSyntaxException {
     this.context = context;
+    updateTimeout = timeout(context, UPDATE_TIMEOUT);
+    host = new LiveHost(builtIn, timeout(context, DEPARTURE_TIMEOUT));
+    offers = new Offers(builtIn);
+    published = builtIn;
+    tracker = new ServiceTracker<>(context, context.createFilter(FILTER), new Services());
   }
 
-  void open() throws InvalidSyntaxException {
-    context.addBundleListener(duringChange);
-    context.addBundleListener(afterChange);
-    tracker = new ServiceTracker<>(context, context.createFilter(FILTER), this);
-    tracker.open();
+  /** Starts to follow a framework, whose extensions are added to those that are built in. */
+  public static Whiteboard open(BundleContext context, Registry builtIn) {
+    try {
+      Whiteboard whiteboard = new Whiteboard(context, builtIn);
+      context.addBundleListener(whiteboard.duringChange);
+      context.addBundleListener(whiteboard.afterChange);
+      whiteboard.tracker.open();
+      return whiteboard;
+    } catch (InvalidSyntaxException e) {
+      throw new AssertionError(e);
+    }
   }
 
-  void close() {
+  private static Duration timeout(BundleContext context, String property) {
+    String millis = context.getProperty(property);
+    if (millis != null && !millis.matches("\\d{1,12}")) {
+      LOG.warn(property + " must be a number of milliseconds, not '" + millis + "'");
+      return USUAL_TIMEOUT;
+    }
+    return millis == null ? USUAL_TIMEOUT : Duration.ofMillis(Long.parseLong(millis));
+  }
+
+  public Benday benday() {
+    return Benday.following(host);
+  }
+
+  /** Takes all the framework's extensions away from the runtime. */
+  @Override
+  public void close() {
     context.removeBundleListener(duringChange);
     context.removeBundleListener(afterChange);
-    Objects.requireNonNull(tracker).close();
-  }
-
-  Registry snapshot() {
-    return snapshot;
-  }
-
-  @Override
-  public @Nullable Object addingService(ServiceReference<Object> reference) {
-    Object service = context.getService(reference);
-    if (!(service instanceof Extension extension)) {
-      context.ungetService(reference);
-      return null;
-    }
-    change(() -> extensions.put(reference, extension));
-    return service;
-  }
-
-  @Override
-  public void modifiedService(ServiceReference<Object> reference, Object service) {
-    change(() -> {});
-  }
-
-  @Override
-  public void removedService(ServiceReference<Object> reference, Object service) {
-    change(() -> extensions.remove(reference));
-    context.ungetService(reference);
+    change(
+        () -> {
+          closing = true;
+          offers.clear();
+        });
+    tracker.close();
   }
 
   private void bundleChanging(BundleEvent event) {
+    Bundle bundle = event.getBundle();
     switch (event.getType()) {
-      case BundleEvent.STARTING -> change(() -> starting.add(event.getBundle()));
-      case BundleEvent.STOPPING -> change(() -> starting.remove(event.getBundle()));
+      case BundleEvent.STARTING -> change(() -> offers.holdBack(bundle));
       case BundleEvent.STARTED -> change(() -> {});
+      case BundleEvent.STOPPING -> change(() -> offers.admit(bundle));
+      case BundleEvent.UNINSTALLED -> change(() -> {});
       default -> {}
     }
   }
 
   private void bundleChanged(BundleEvent event) {
     if (event.getType() == BundleEvent.STARTED && event.getBundle().getState() == Bundle.ACTIVE) {
-      change(() -> starting.remove(event.getBundle()));
+      change(() -> offers.admit(event.getBundle()));
     }
   }
 
-  /** Makes a new snapshot only if its entries differ, since every session then recompiles. */
-  private synchronized void change(Runnable edit) {
-    edit.run();
-    Map<Bundle, List<Registry.Entry>> byBundle = new HashMap<>();
-    extensions.forEach(
-        (reference, extension) -> {
-          Bundle bundle = reference.getBundle();
-          if (bundle != null && bundle.getState() == Bundle.ACTIVE) {
-            byBundle
-                .computeIfAbsent(bundle, _ -> new ArrayList<>())
-                .add(new Registry.Entry(extension, originOf(bundle), rankingOf(reference)));
-          }
-        });
-    Set<Registry.Entry> entries = new HashSet<>();
-    byBundle.forEach(
-        (bundle, offered) -> {
-          if (!starting.contains(bundle) || offered.size() >= componentCount(bundle)) {
-            entries.addAll(offered);
-          }
-        });
-    if (!entries.equals(published)) {
-      published = entries;
-      snapshot = Registry.of(entries);
+  /** Sessions are told outside the lock, as they may wait for plug-ins that call the framework. */
+  private void change(Runnable edit) {
+    List<LiveHost.Hold> ending = new ArrayList<>();
+    List<LiveHost.Hold> timed = new ArrayList<>();
+    List<Registry.Entry> leaving = new ArrayList<>();
+    synchronized (this) {
+      edit.run();
+      Registry next = offers.registry();
+      if (!next.equals(published)) {
+        ending.add(host.hold());
+        host.offer(next);
+        leaving.addAll(published.entries());
+        leaving.removeAll(Set.copyOf(next.entries()));
+        next.faults().stream()
+            .filter(fault -> !published.faults().contains(fault))
+            .forEach(fault -> LOG.warn(fault.toString()));
+        published = next;
+      }
+      for (Bundle bundle : offers.takeInterrupted()) {
+        LiveHost.Hold hold = host.hold();
+        timed.add(hold);
+        LiveHost.Hold earlier = expectedBack.put(bundle.getBundleId(), hold);
+        if (earlier != null) {
+          ending.add(earlier);
+        }
+      }
+      for (long id : List.copyOf(expectedBack.keySet())) {
+        if (closing || hasComeToRest(context.getBundle(id))) {
+          ending.add(expectedBack.remove(id));
+        }
+      }
+    }
+    try {
+      if (!leaving.isEmpty()) {
+        host.drain(leaving);
+      }
+    } finally {
+      timed.forEach(hold -> hold.releaseAfter(updateTimeout));
+      ending.forEach(LiveHost.Hold::release);
     }
   }
 
-  private static Origin originOf(Bundle bundle) {
-    String name = Objects.requireNonNullElseGet(bundle.getSymbolicName(), bundle::getLocation);
-    return new Origin(name, bundle.getVersion().toString());
+  private boolean hasComeToRest(@Nullable Bundle bundle) {
+    return bundle == null || bundle.getState() == Bundle.UNINSTALLED || offers.isIn(bundle);
   }
 
-  private static int rankingOf(ServiceReference<?> reference) {
-    return reference.getProperty(Constants.SERVICE_RANKING) instanceof Integer ranking
-        ? ranking
-        : 0;
-  }
-
-  /** A header with a wildcard does not say how many there are. */
-  private static int componentCount(Bundle bundle) {
-    String header = bundle.getHeaders("").get("Service-Component");
-    if (header == null) {
-      return 0;
+  private final class Services implements ServiceTrackerCustomizer<Object, Object> {
+    @Override
+    public Object addingService(ServiceReference<Object> reference) {
+      Offer offer = Offer.of(reference, context);
+      change(() -> offers.add(offer));
+      return offer;
     }
-    return header.contains("*") ? Integer.MAX_VALUE : header.split(",", -1).length;
+
+    @Override
+    public void modifiedService(ServiceReference<Object> reference, Object offer) {
+      change(() -> {});
+    }
+
+    @Override
+    public void removedService(ServiceReference<Object> reference, Object offer) {
+      change(() -> offers.remove(reference));
+      context.ungetService(reference);
+    }
   }
 }

@@ -3,7 +3,6 @@ package io.benday.session.run;
 import io.benday.device.State;
 import io.benday.error.InvalidInputException;
 import io.benday.error.InvalidModelException;
-import io.benday.error.RunCancelledException;
 import io.benday.error.RunFailedException;
 import io.benday.ir.Graph;
 import io.benday.op.OpCatalog;
@@ -13,7 +12,7 @@ import io.benday.remote.RemoteBuffer;
 import io.benday.session.PassObserver;
 import io.benday.session.compile.Compiled;
 import io.benday.session.compile.Configuration;
-import io.benday.session.compile.Target;
+import io.benday.session.host.Host;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
@@ -26,10 +25,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,19 +55,22 @@ public final class Engine {
 
   private static final long MEBIBYTE = 1 << 20;
 
-  final State state;
+  private final State state;
   private final HostCopies hostCopies;
-  private final Supplier<Registry> host;
-  private final Configuration configuration;
-  private final String deviceName;
-  private volatile @Nullable OpenDevice current;
-  private volatile boolean closed;
+  private final Host host;
+  private final Targets targets;
+  private final DeviceKeeper keeper;
 
-  public Engine(Supplier<Registry> host, Configuration configuration) {
+  /**
+   * Opens nothing yet.
+   *
+   * @param additions adds the application's own extensions to each of the host's snapshots
+   */
+  public Engine(Host host, UnaryOperator<Registry> additions, Configuration configuration) {
     this.host = host;
-    this.configuration = configuration;
-    this.deviceName = configuration.deviceName(host.get());
+    this.targets = new Targets(configuration, additions);
     this.state = new State(configuration.options());
+    this.keeper = new DeviceKeeper(host, targets, state, configuration.deviceName(registry()));
     this.hostCopies = new HostCopies(state.remote());
   }
 
@@ -85,7 +89,38 @@ public final class Engine {
   }
 
   public String deviceName() {
-    return deviceName;
+    return keeper.deviceName();
+  }
+
+  /** Changes device, if the program compiles for the new one as far as it can without inputs. */
+  public void moveTo(String device, Program program) {
+    Limits limits = new Limits(keeper, null);
+    keeper.moveTo(device, limits, next -> next.plans(program).general(Set.of(), limits));
+  }
+
+  /**
+   * Does one call of the API, which may take several runs, wholly on one device and one snapshot.
+   * If it needs a new plan while the snapshot changes, it starts again, so work that fails must
+   * have changed nothing.
+   */
+  public <T> T call(@Nullable Duration deadline, Function<Run, T> work) {
+    Limits limits = new Limits(keeper, deadline);
+    while (true) {
+      OpenDevice device = keeper.enter(limits);
+      try {
+        return work.apply(new Run(device, state, limits));
+      } catch (Superseded _) {
+        limits.run();
+      } catch (OutOfMemoryError e) {
+        throw new RunFailedException(
+            "the model ran out of memory in a heap of %d MiB; feed a smaller batch, or raise -Xmx"
+                .formatted(Runtime.getRuntime().maxMemory() / MEBIBYTE),
+            e);
+      } finally {
+        keeper.leave(device);
+      }
+      host.settled(limits);
+    }
   }
 
   /**
@@ -107,26 +142,26 @@ public final class Engine {
 
   /** Returns the ops that are installed now. */
   public OpCatalog ops() {
-    return new OpCatalog(host.get());
+    return new OpCatalog(registry());
+  }
+
+  private Registry registry() {
+    return targets.extended(host.get());
   }
 
   /** Returns a program as far as it compiles without inputs. The caller must not edit it. */
   public Graph general(Program program) {
-    Run run = start(null, null);
-    return onDevice(device -> device.plans(program).general(Set.of(), run::checkCancelled));
+    return compiling(program, (plans, check) -> plans.general(Set.of(), check));
   }
 
   /** Returns a training program that has no inputs, as the optimizer leaves it. */
   public Graph optimized(Program program) {
-    Run run = start(null, null);
-    return onDevice(
-        device -> device.plans(program).trial(Map.of(), Phase.OPTIMIZER, run::checkCancelled));
+    return compiling(program, (plans, check) -> plans.trial(Map.of(), Phase.OPTIMIZER, check));
   }
 
   /** Reports the gradients that a training program lacks, if that shows without its inputs. */
   public void requireGradients(Program program) {
-    Run run = start(null, null);
-    onDevice(device -> device.plans(program).differentiateOnTrial(run::checkCancelled));
+    compiling(program, PlanCache::differentiateOnTrial);
   }
 
   /**
@@ -137,35 +172,35 @@ public final class Engine {
   public Graph compile(
       Program program, Map<String, Shape> shapes, PassObserver observer, boolean fromSource) {
     Map<String, ValueType> types = program.signature().typesOf(shapes);
-    Run run = start(null, null);
-    return onDevice(
-        device ->
-            device.plans(program).afterPasses(types, observer, fromSource, run::checkCancelled));
+    return compiling(
+        program, (plans, check) -> plans.afterPasses(types, observer, fromSource, check));
   }
 
   public Compiled compiled(Program program, Map<String, Shape> shapes) {
     Map<String, ValueType> types = program.signature().typesOf(shapes);
-    Run run = new Run(this, null, null);
-    return onDevice(device -> device.plans(program).planFor(types, run::checkCancelled));
+    return call(null, run -> planFor(program, types, run));
+  }
+
+  private <T> T compiling(Program program, BiFunction<PlanCache, Runnable, T> work) {
+    return call(null, run -> compiling(program, run, work));
+  }
+
+  private <T> T compiling(Program program, Run run, BiFunction<PlanCache, Runnable, T> work) {
+    return keeper.compile(
+        run.device, device -> work.apply(device.plans(program), run::checkCancelled));
+  }
+
+  private Compiled planFor(Program program, Map<String, ValueType> types, Run run) {
+    Compiled known = run.device.plans(program).find(types);
+    return known != null
+        ? known
+        : compiling(program, run, (plans, check) -> plans.planFor(types, check));
   }
 
   /** Returns the IPU of each variable in the plan for these inputs; empty if it is not placed. */
   public Map<String, Integer> variableIpus(
       Program program, Map<String, ? extends Datum> inputs, Run run) {
     return onPlan(program, typesOf(inputs), run, Compiled::variableIpus);
-  }
-
-  public Results run(
-      Program program,
-      Map<String, ? extends Datum> inputs,
-      @Nullable Duration deadline,
-      Run.@Nullable Recorder recorder) {
-    return run(program, inputs, start(deadline, recorder));
-  }
-
-  /** Starts the clock of a call that may take several runs. */
-  public Run start(@Nullable Duration deadline, Run.@Nullable Recorder recorder) {
-    return new Run(this, deadline, recorder);
   }
 
   public Results run(Program program, Map<String, ? extends Datum> inputs, Run run) {
@@ -218,18 +253,15 @@ public final class Engine {
 
   private <T> T onPlan(
       Program program, Map<String, ValueType> types, Run run, Function<Compiled, T> work) {
-    return onDevice(
-        device -> {
-          Compiled compiled = device.plans(program).planFor(types, run::checkCancelled);
-          try {
-            run.checkCancelled();
-            return guarded(compiled, () -> work.apply(compiled));
-          } catch (InvalidModelException e) {
-            throw PlanCache.blameInputs(types, e);
-          } catch (RuntimeException | LinkageError e) {
-            throw device.target.blameDevice(e);
-          }
-        });
+    Compiled compiled = planFor(program, types, run);
+    try {
+      run.checkCancelled();
+      return guarded(compiled, () -> work.apply(compiled));
+    } catch (InvalidModelException e) {
+      throw PlanCache.blameInputs(types, e);
+    } catch (RuntimeException | LinkageError e) {
+      throw run.device.target.blameDevice(e);
+    }
   }
 
   private static Map<String, ValueType> typesOf(Map<String, ? extends Datum> inputs) {
@@ -264,78 +296,23 @@ public final class Engine {
   }
 
   /** Returns the state, up to date. The caller sees to it that no run is in flight. */
-  public synchronized State readState() {
-    OpenDevice device = current;
-    if (device != null) {
-      device.target.backend().writeBack(state);
-    }
+  public State readState() {
+    keeper.writeBack();
     return state;
   }
 
   /** Replaces tensors of the state by name. The caller sees to it that no run is in flight. */
-  public synchronized void writeState(Map<String, Tensor> tensors) {
-    tensors.forEach(readState()::put);
-    OpenDevice device = current;
-    if (device != null) {
-      device.target.backend().stateChanged();
-    }
+  public void writeState(Map<String, Tensor> tensors) {
+    keeper.editState(() -> tensors.forEach(state::put));
   }
 
   /** Drops the plans of a program that will not run again. */
   public void forget(Program program) {
-    OpenDevice device = current;
-    if (device != null) {
-      device.forget(program);
-    }
+    keeper.forget(program);
   }
 
   /** Cancels the runs in flight. The last of them to stop closes the device. */
-  public synchronized void close() {
-    closed = true;
-    leaveDevice();
-  }
-
-  void requireOpen() {
-    if (closed) {
-      throw new RunCancelledException("the session is closed");
-    }
-  }
-
-  private <T> T onDevice(Function<OpenDevice, T> work) {
-    OpenDevice device = current;
-    if (device == null || !device.isFrom(host.get()) || !device.enter()) {
-      device = enterCurrentSnapshot();
-    }
-    try {
-      return work.apply(device);
-    } catch (OutOfMemoryError e) {
-      throw new RunFailedException(
-          "the model ran out of memory in a heap of %d MiB; feed a smaller batch, or raise -Xmx"
-              .formatted(Runtime.getRuntime().maxMemory() / MEBIBYTE),
-          e);
-    } finally {
-      device.leave();
-    }
-  }
-
-  private synchronized OpenDevice enterCurrentSnapshot() {
-    requireOpen();
-    Registry snapshot = host.get();
-    OpenDevice device = current;
-    if (device == null || !device.isFrom(snapshot)) {
-      leaveDevice();
-      device = new OpenDevice(Target.open(snapshot, configuration, deviceName), state);
-      current = device;
-    }
-    device.enter(); // The session's own use keeps it open.
-    return device;
-  }
-
-  private void leaveDevice() {
-    OpenDevice device = current;
-    current = null;
-    if (device != null) {
-      device.leave();
-    }
+  public void close() {
+    keeper.close();
   }
 }

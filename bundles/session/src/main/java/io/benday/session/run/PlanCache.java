@@ -17,7 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The plans of one program on one target, by the types that are fed. */
 final class PlanCache {
@@ -33,7 +35,10 @@ final class PlanCache {
 
   private final OnceCache<Map<String, ValueType>, Compiled> plans;
 
-  PlanCache(Program program, Target target) {
+  private final Consumer<Compiled> onNewPlan;
+
+  PlanCache(Program program, Target target, Consumer<Compiled> onNewPlan) {
+    this.onNewPlan = onNewPlan;
     long capacity = target.configuration().options().get(Configuration.PLAN_CACHE_SIZE);
     this.program = program;
     this.target = target;
@@ -53,13 +58,20 @@ final class PlanCache {
   }
 
   /** Types that have a plan have passed the checks, so a steady run skips them. */
+  @Nullable Compiled find(Map<String, ValueType> fed) {
+    return plans.find(fed);
+  }
+
   Compiled planFor(Map<String, ValueType> fed, Runnable cancellationCheck) {
-    Compiled known = plans.find(fed);
-    if (known != null) {
-      return known;
-    }
     Map<String, ValueType> types = program.signature().check(fed);
-    return plans.get(fed, () -> compile(types, cancellationCheck), cancellationCheck);
+    return plans.get(
+        fed,
+        () -> {
+          Compiled plan = compile(types, cancellationCheck);
+          onNewPlan.accept(plan);
+          return plan;
+        },
+        cancellationCheck);
   }
 
   private Compiled compile(Map<String, ValueType> types, Runnable cancellationCheck) {

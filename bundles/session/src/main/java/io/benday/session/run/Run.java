@@ -4,14 +4,14 @@ import io.benday.device.Plan;
 import io.benday.device.RunContext;
 import io.benday.device.Simulation;
 import io.benday.device.State;
-import io.benday.error.RunCancelledException;
 import io.benday.ir.Node;
-import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** One call of a session: when it must stop, and who takes its timings. */
+/**
+ * One call of a session: the device that all of it runs on, when it must stop, and who takes its
+ * timings.
+ */
 public final class Run implements RunContext {
   /** Takes what the device tells about each run of a call. */
   public interface Recorder {
@@ -29,34 +29,37 @@ public final class Run implements RunContext {
     void record(Simulation simulation);
   }
 
-  private final Engine engine;
-  private final @Nullable Duration deadline;
+  final OpenDevice device;
+  private final State state;
+  private final Runnable cancellationCheck;
   private final @Nullable Recorder recorder;
   private final IntConsumer turns;
-  private final long startNanos;
-  private final long allowedNanos;
 
-  Run(Engine engine, @Nullable Duration deadline, @Nullable Recorder recorder) {
-    this.engine = engine;
-    this.deadline = deadline;
-    this.recorder = recorder;
-    this.startNanos = deadline == null ? 0 : System.nanoTime();
-    this.allowedNanos = deadline == null ? 0 : TimeUnit.NANOSECONDS.convert(deadline);
-    this.turns = _ -> {};
+  Run(OpenDevice device, State state, Runnable cancellationCheck) {
+    this(device, state, cancellationCheck, null, _ -> {});
   }
 
-  private Run(Run call, IntConsumer turns) {
-    this.engine = call.engine;
-    this.deadline = call.deadline;
-    this.recorder = call.recorder;
-    this.startNanos = call.startNanos;
-    this.allowedNanos = call.allowedNanos;
+  private Run(
+      OpenDevice device,
+      State state,
+      Runnable cancellationCheck,
+      @Nullable Recorder recorder,
+      IntConsumer turns) {
+    this.device = device;
+    this.state = state;
+    this.cancellationCheck = cancellationCheck;
+    this.recorder = recorder;
     this.turns = turns;
+  }
+
+  /** Returns the same call, with its nodes timed. */
+  public Run recordedBy(Recorder newRecorder) {
+    return new Run(device, state, cancellationCheck, newRecorder, turns);
   }
 
   /** Returns the same call, with something to do whenever the device turns to a micro-batch. */
   Run onEachTurn(IntConsumer action) {
-    return new Run(this, action);
+    return new Run(device, state, cancellationCheck, recorder, action);
   }
 
   @Override
@@ -75,19 +78,13 @@ public final class Run implements RunContext {
 
   @Override
   public State state() {
-    return engine.state;
+    return state;
   }
 
   @Override
   public void checkCancelled() {
-    engine.requireOpen();
-    if (Thread.currentThread().isInterrupted()) {
-      throw new RunCancelledException("the run was interrupted");
-    }
-    if (deadline != null && System.nanoTime() - startNanos >= allowedNanos) {
-      throw new RunCancelledException(
-          "the run passed its deadline of " + TimeUnit.MILLISECONDS.convert(deadline) + " ms");
-    }
+    cancellationCheck.run();
+    device.checkCancelled();
   }
 
   @Override

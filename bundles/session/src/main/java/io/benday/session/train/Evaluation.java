@@ -7,6 +7,7 @@ import io.benday.session.flow.MicroBatches;
 import io.benday.session.run.Engine;
 import io.benday.session.run.Engine.Results;
 import io.benday.session.run.Program;
+import io.benday.session.run.Run;
 import io.benday.tensor.Datum;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,14 +36,14 @@ public final class Evaluation {
     return validation.signature().label().map(inputs::containsKey).orElse(true);
   }
 
-  public Results predict(Map<String, ? extends Datum> inputs) {
+  public Results predict(Map<String, ? extends Datum> inputs, Run run) {
     MicroBatches batch = new MicroBatches(prediction.signature(), inputs, accumulation);
-    return Results.of(joined(batch, run(prediction, batch)));
+    return Results.of(joined(batch, run(prediction, batch, run)));
   }
 
-  public Scored score(Map<String, ? extends Datum> inputs) {
+  public Scored score(Map<String, ? extends Datum> inputs, Run run) {
     MicroBatches batch = new MicroBatches(validation.signature(), inputs, accumulation);
-    List<Results> parts = run(validation, batch);
+    List<Results> parts = run(validation, batch, run);
     Scored mean =
         Scored.mean(
             parts.getLast(), parts.stream().map(part -> Scored.of(part, lossName)).toList());
@@ -52,9 +53,9 @@ public final class Evaluation {
     return new Scored(Results.of(outputs), mean.loss(), mean.weight());
   }
 
-  private List<Results> run(Program program, MicroBatches batch) {
+  private List<Results> run(Program program, MicroBatches batch, Run run) {
     return batch.parts().stream()
-        .map(part -> engine.run(program, Labels.fitted(program.signature(), part), null, null))
+        .map(part -> engine.run(program, Labels.fitted(program.signature(), part), run))
         .toList();
   }
 

@@ -24,11 +24,13 @@ final class RunningStatistics {
       }
       Emitter emitter = new Emitter(ops, graph, node.settings(), node.name());
       for (int index = 0; index < node.inputCount(); index++) {
-        if (node.hasInput(index) && aware.isRunningState(index)) {
+        int input = index;
+        if (node.hasInput(index) && ops.consult(node, () -> aware.isRunningState(input))) {
           Value statistic = behindIdentities(node.input(index));
           if (unfrozen.contains(statistic)) {
             node.setInput(index, latest.getOrDefault(statistic, statistic));
-            aware.nextState(emitter, node, index).ifPresent(next -> latest.put(statistic, next));
+            ops.consult(node, () -> aware.nextState(emitter, node, input))
+                .ifPresent(next -> latest.put(statistic, next));
           }
         }
       }

@@ -47,11 +47,12 @@ class WhiteboardTest {
                     "io.benday.*",
                     Constants.FRAMEWORK_BUNDLE_PARENT,
                     Constants.FRAMEWORK_BUNDLE_PARENT_FRAMEWORK,
+                    Whiteboard.UPDATE_TIMEOUT,
+                    "500",
                     "felix.service.urlhandlers",
                     "false"));
     framework.start();
-    whiteboard = new Whiteboard(framework.getBundleContext());
-    whiteboard.open();
+    whiteboard = Whiteboard.open(framework.getBundleContext(), Registry.of(List.of()));
   }
 
   @AfterEach
@@ -103,15 +104,15 @@ class WhiteboardTest {
         BundleEvent.STARTED,
         bundle -> {
           register(bundle, "low", 0);
-          sizes.add(whiteboard.snapshot().entries().size());
+          sizes.add(whiteboard.benday().registry().entries().size());
           register(bundle, "high", 7);
-          sizes.add(whiteboard.snapshot().entries().size());
+          sizes.add(whiteboard.benday().registry().entries().size());
         });
-    on(BundleEvent.STOPPING, _ -> sizes.add(whiteboard.snapshot().entries().size()));
+    on(BundleEvent.STOPPING, _ -> sizes.add(whiteboard.benday().registry().entries().size()));
     Bundle bundle = install("acme", "a.xml,b.xml");
     bundle.start();
     Origin origin = new Origin("acme", "1.2.3");
-    assertThat(whiteboard.snapshot().entries())
+    assertThat(whiteboard.benday().registry().entries())
         .containsExactly(
             new Registry.Entry(new Named("high"), origin, 7),
             new Registry.Entry(new Named("low"), origin, 0));
@@ -123,16 +124,27 @@ class WhiteboardTest {
   void aComponentThatNeverRegistersDoesNotHoldItsBundleBack() throws Exception {
     on(BundleEvent.STARTED, bundle -> register(bundle, "only", 0));
     install("acme", "a.xml,b.xml").start();
-    while (whiteboard.snapshot().entries().isEmpty()) {
+    while (whiteboard.benday().registry().entries().isEmpty()) {
       Thread.sleep(1);
     }
-    assertThat(whiteboard.snapshot().all(Extension.class)).containsExactly(new Named("only"));
+    assertThat(whiteboard.benday().registry().all(Extension.class))
+        .containsExactly(new Named("only"));
+  }
+
+  @Test
+  void aBundleThatIsExpectedBackIsGivenUpInTheEnd() throws Exception {
+    on(BundleEvent.STARTED, bundle -> register(bundle, "only", 0));
+    Bundle bundle = install("acme", "a.xml");
+    bundle.start();
+    assertThat(whiteboard.benday().registry().entries()).hasSize(1);
+    bundle.stop(Bundle.STOP_TRANSIENT);
+    assertThat(whiteboard.benday().registry().entries()).isEmpty();
   }
 
   @Test
   void anUnrelatedBundleLeavesTheSnapshotAsItIs() throws Exception {
-    Registry before = whiteboard.snapshot();
+    Registry before = whiteboard.benday().registry();
     install("other", "a.xml").start();
-    assertThat(whiteboard.snapshot()).isSameAs(before);
+    assertThat(whiteboard.benday().registry()).isSameAs(before);
   }
 }
