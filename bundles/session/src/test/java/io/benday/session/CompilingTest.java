@@ -199,7 +199,7 @@ class CompilingTest {
     assertThat(session.run(Map.of()).floats()).containsExactly(4);
 
     snapshot.set(Registry.of(List.of()));
-    assertThatThrownBy(() -> session.run(Map.of())).hasMessageContaining("no device named 'toy'");
+    assertThatThrownBy(() -> session.run(Map.of())).hasMessageContaining("device 'toy' has left");
     assertThat(device.openBackends).hasValue(0);
 
     snapshot.set(doubling.with(new Toys.Scale("Twice", 10)));
