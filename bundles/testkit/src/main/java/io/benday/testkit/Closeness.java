@@ -36,7 +36,9 @@ final class Closeness {
     requireWithin(what, actual, expected, tolerance, FLOOR);
   }
 
-  /** Allows for long sums too, whose rounding follows the size of the terms and not of the total. */
+  /**
+   * Allows for long sums too, whose rounding follows the size of the terms and not of the total.
+   */
   static void requireAtScale(String what, Datum actual, Datum expected, OptionalDouble tolerance) {
     eachPair(
         what,

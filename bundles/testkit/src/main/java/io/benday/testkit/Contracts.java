@@ -133,7 +133,8 @@ final class Contracts {
 
   void threadsShareAPlan() {
     Subject subject =
-        new Subject("input x: float32[4,256]\na = Add(x, x)\nb = Add(a, x)\ny = Add(b, a)\noutput y");
+        new Subject(
+            "input x: float32[4,256]\na = Add(x, x)\nb = Add(a, x)\ny = Add(b, a)\noutput y");
     List<Runnable> jobs = IntStream.range(0, THREADS).mapToObj(_ -> repeatedRuns(subject)).toList();
     try (ExecutorService pool = Executors.newFixedThreadPool(THREADS)) {
       CompletableFuture.allOf(

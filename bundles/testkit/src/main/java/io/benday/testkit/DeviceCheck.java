@@ -1,13 +1,13 @@
 package io.benday.testkit;
 
 import io.benday.device.Device;
+import io.benday.device.DeviceKernel;
 import io.benday.error.BendayException;
 import io.benday.error.InvalidModelException;
 import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Graph;
 import io.benday.ir.GraphText;
 import io.benday.op.OpCatalog;
-import io.benday.op.OpSpecialist;
 import io.benday.pass.Transform;
 import io.benday.plugin.Extension;
 import io.benday.plugin.Options;
@@ -43,7 +43,7 @@ public final class DeviceCheck {
 
   private final String device;
   private final List<Extension> extensions;
-  private final List<OpSpecialist> kernels;
+  private final List<DeviceKernel> kernels;
   private final Options options;
   private final OptionalDouble tolerance;
   private final String graphText;
@@ -51,7 +51,7 @@ public final class DeviceCheck {
   private DeviceCheck(
       String device,
       List<Extension> extensions,
-      List<OpSpecialist> kernels,
+      List<DeviceKernel> kernels,
       Options options,
       OptionalDouble tolerance,
       String graphText) {
@@ -87,8 +87,8 @@ public final class DeviceCheck {
    * Adds a {@code CpuKernel} or a {@code TileKernel}, ranked above all others. A check then fails
    * if the device never uses it, so that a fall-back cannot pass in its place.
    */
-  public DeviceCheck using(OpSpecialist kernel) {
-    List<OpSpecialist> all = Stream.concat(kernels.stream(), Stream.of(kernel)).toList();
+  public DeviceCheck using(DeviceKernel kernel) {
+    List<DeviceKernel> all = Stream.concat(kernels.stream(), Stream.of(kernel)).toList();
     return new DeviceCheck(device, extensions, all, options, tolerance, graphText);
   }
 

@@ -1,5 +1,6 @@
 package io.benday.testkit;
 
+import io.benday.error.InvalidModelException;
 import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Value;
 import io.benday.op.Differentiable;
@@ -42,7 +43,13 @@ final class GradientCheck {
   }
 
   void run() {
-    OneNode plain = constantGraph();
+    OneNode plain;
+    try {
+      plain = constantGraph();
+    } catch (InvalidModelException e) {
+      throw new AssertionError(
+          "gradients are checked in float64, and on such inputs: " + e.getMessage(), e);
+    }
     Random random = new Random(SEED);
     for (Datum output : plain.evaluate()) {
       Tensor weight = Tensor.zeros(Closeness.tensor(output).type());
@@ -84,7 +91,7 @@ final class GradientCheck {
         engine.gradients(graph, wanted.stream().map(graph.node()::input).toList(), weights);
     for (int position = 0; position < wanted.size(); position++) {
       String what =
-          "%s, gradient of input %d with %s"
+          "%s, gradient of input %d with %s, against central differences"
               .formatted(call.op(), wanted.get(position), known.description);
       Closeness.require(what, actual.get(position), expected.get(position), TOLERANCE);
     }

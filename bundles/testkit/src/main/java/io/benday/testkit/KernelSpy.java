@@ -1,6 +1,6 @@
 package io.benday.testkit;
 
-import io.benday.op.OpSpecialist;
+import io.benday.device.DeviceKernel;
 import io.benday.plugin.Origin;
 import io.benday.plugin.Registry;
 import java.lang.reflect.InvocationHandler;
@@ -22,11 +22,11 @@ import org.jspecify.annotations.Nullable;
  * with yes-or-no questions, so any other call that hands the kernel something puts it to work.
  */
 final class KernelSpy implements InvocationHandler {
-  private final OpSpecialist kernel;
+  private final DeviceKernel kernel;
   private final Set<String> refusals = ConcurrentHashMap.newKeySet();
   private volatile boolean used;
 
-  KernelSpy(OpSpecialist kernel) {
+  KernelSpy(DeviceKernel kernel) {
     this.kernel = kernel;
   }
 
@@ -38,14 +38,14 @@ final class KernelSpy implements InvocationHandler {
     return Registry.of(entries);
   }
 
-  private OpSpecialist standIn() {
+  private DeviceKernel standIn() {
     Class<?>[] interfaces =
         Stream.<Class<?>>iterate(kernel.getClass(), Objects::nonNull, Class::getSuperclass)
             .flatMap(type -> Arrays.stream(type.getInterfaces()))
             .flatMap(KernelSpy::publicFaces)
             .distinct()
             .toArray(Class<?>[]::new);
-    return (OpSpecialist)
+    return (DeviceKernel)
         Proxy.newProxyInstance(kernel.getClass().getClassLoader(), interfaces, this);
   }
 

@@ -119,6 +119,7 @@ public final class OpCheck {
 
   /** Runs the op, which must leave its inputs as they were. */
   public List<Tensor> results() {
+    requireData();
     List<@Nullable Tensor> copies = new ArrayList<>();
     for (Tensor input : inputs) {
       copies.add(input == null ? null : input.copy());
@@ -183,6 +184,7 @@ public final class OpCheck {
    * The ops that the rule emits must be installed, and the inputs must lie clear of any kink.
    */
   public OpCheck hasCorrectGradient() {
+    requireData();
     new GradientCheck(EagerGradients::of, call, inputs).run();
     return this;
   }
@@ -192,6 +194,7 @@ public final class OpCheck {
    * transform such as Autodiff. The element-wise, shape and reduction ops must be installed.
    */
   public OpCheck hasCorrectGradientUnder(Transform differentiation) {
+    requireData();
     GradientCheck.Engine compiled =
         (subject, wanted, weights) ->
             CompiledGradients.of(differentiation, subject, wanted, weights);
@@ -202,6 +205,12 @@ public final class OpCheck {
   /** Returns the op that is checked, at its node's opset. */
   public OpId op() {
     return call.op();
+  }
+
+  private void requireData() {
+    if (!inputTypes.isEmpty()) {
+      throw new IllegalStateException("this check runs the op: use on(), and not onTypes()");
+    }
   }
 
   private void checkCompiled(String situation, List<Known> known, List<Tensor> results) {

@@ -13,6 +13,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A graph before and after a pass, and the checks that compare the two. */
 public final class Rewritten {
@@ -76,8 +79,33 @@ public final class Rewritten {
   /** Runs both graphs on these inputs, and on seeded random ones for the rest. */
   public Rewritten andComputesTheSameValues(Map<String, Tensor> inputs) {
     Map<String, Tensor> fed = new Samples(before, inputs).draw(new Random(SEED));
-    Closeness.require("the rewritten graph", evaluate(after, fed), evaluate(before, fed));
+    List<String> expectedNames = resultNames(before);
+    List<String> actualNames = resultNames(after);
+    if (expectedNames.isEmpty()) {
+      throw new IllegalArgumentException("the graph has nothing to compare; add 'output NAME'");
+    }
+    if (actualNames.size() != expectedNames.size()) {
+      throw new AssertionError(
+          "the rewritten graph gives %s, not %s".formatted(actualNames, expectedNames));
+    }
+    List<Datum> expected = evaluate(before, fed);
+    List<Datum> actual = evaluate(after, fed);
+    try {
+      for (int index = 0; index < expected.size(); index++) {
+        String what = "the rewritten graph's " + actualNames.get(index);
+        Closeness.require(what, actual.get(index), expected.get(index));
+      }
+    } catch (AssertionError e) {
+      throw new AssertionError(e.getMessage() + "\nfrom\n" + GraphText.summarise(after), e);
+    }
     return this;
+  }
+
+  private static List<String> resultNames(Graph graph) {
+    return Stream.concat(
+            graph.outputs().stream().map(output -> "output '" + output.name() + "'"),
+            graph.updates().stream().map(update -> "update of '" + update.target().name() + "'"))
+        .toList();
   }
 
   private List<Datum> evaluate(Graph graph, Map<String, Tensor> fed) {
@@ -91,8 +119,31 @@ public final class Rewritten {
 
   private void requireEqual(String actual, String expected) {
     if (!actual.equals(expected)) {
-      String reasons = reasonsDeclined.isEmpty() ? "" : "after declining: " + reasonsDeclined;
-      throw new AssertionError("expected\n" + expected + "but got\n" + actual + reasons);
+      throw new AssertionError(
+          "the graph is not as expected%s\n%s%s\nexpected\n%sbut got\n%s"
+              .formatted(
+                  likelyCause(),
+                  linesOnlyIn(expected, actual, "missing:    "),
+                  linesOnlyIn(actual, expected, "unexpected: "),
+                  expected,
+                  actual));
     }
+  }
+
+  private String likelyCause() {
+    if (!reasonsDeclined.isEmpty()) {
+      return ", after declining: " + reasonsDeclined;
+    }
+    return GraphText.print(after).equals(GraphText.print(before))
+        ? ": nothing changed. A pattern matches only the ops that its isWrittenFor() accepts"
+        : "";
+  }
+
+  private static String linesOnlyIn(String text, String other, String label) {
+    Set<String> shared = other.lines().collect(Collectors.toSet());
+    return text.lines()
+        .filter(line -> !shared.contains(line))
+        .map(line -> label + line + "\n")
+        .collect(Collectors.joining());
   }
 }

@@ -77,8 +77,7 @@ final class Samples {
     return madeUp().stream().mapToLong(it -> shapeOf(it, sizes).size()).sum() <= MOST_ELEMENTS;
   }
 
-  private static Map<String, Long> sizes(
-      List<String> names, Function<String, Long> size) {
+  private static Map<String, Long> sizes(List<String> names, Function<String, Long> size) {
     Map<String, Long> sizes = new LinkedHashMap<>();
     names.forEach(name -> sizes.put(name, size.apply(name)));
     return sizes;

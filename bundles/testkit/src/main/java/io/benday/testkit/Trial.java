@@ -125,7 +125,7 @@ final class Trial {
 
   private static void requireApart(String what, Tensor result, String otherWhat, Tensor other) {
     boolean overlaps =
-        result.dataType() == DataType.STRING || other.dataType() == DataType.STRING
+        (result.dataType() == DataType.STRING || other.dataType() == DataType.STRING)
             ? result.equals(other)
             : result.bytes().asOverlappingSlice(other.bytes()).isPresent();
     if (overlaps && result.size() > 0 && other.size() > 0) {

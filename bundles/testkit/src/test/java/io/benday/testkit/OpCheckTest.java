@@ -24,12 +24,29 @@ class OpCheckTest {
     "guesses, inferred float32[1]",
     "scribbles, has written to input 0",
     "vanishes, folded",
-    "halves, gradient of input 0"
+    "halves, gradient of input 0",
+    "silent, against central differences",
+    "unchained, is no gradient for",
+    "narrow, gradients are checked in float64"
   })
   void findsAFaultInTheOp(String fault, String message) {
     assertThatThrownBy(() -> TWICE.with("fault", fault).gives(DOUBLED).hasCorrectGradient())
         .isInstanceOf(AssertionError.class)
         .hasMessageContaining(message);
+  }
+
+  @Test
+  void saysWhereAndHowManyElementsDiffer() {
+    OpCheck matrix = TWICE.on(Tensor.of(new float[] {1, 2, 3, 4}, 2, 2));
+    assertThatThrownBy(() -> matrix.gives(Tensor.of(new float[] {2, 4, 7, 9}, 2, 2)))
+        .hasMessageContaining("element 2 at [1, 0]: expected 7.0, but got 6.0 (2 of 4 differ)");
+  }
+
+  @Test
+  void typesAloneCannotBeRun() {
+    OpCheck typed = TWICE.onTypes("float32[2]");
+    assertThatThrownBy(() -> typed.gives(DOUBLED)).hasMessageContaining("use on()");
+    assertThatThrownBy(typed::hasCorrectGradient).hasMessageContaining("use on()");
   }
 
   @Test

@@ -43,12 +43,14 @@ class PatternCheckTest {
   void comparesStructureButNotNames() {
     rewritten("").rewritesTo("y = test::Twice(x)").rewritesTo("q = test::Twice(x)\noutput y = q");
     assertThatThrownBy(() -> rewritten("").rewritesTo("y = test::Twice(x) more=1"))
-        .isInstanceOf(AssertionError.class);
+        .isInstanceOf(AssertionError.class)
+        .hasMessageFindingMatch("missing: .*Twice.*more=1\nunexpected: .*Twice");
   }
 
   @Test
   void findsARewriteThatChangesValues() {
-    assertThatThrownBy(rewritten("")::andComputesTheSameValues).hasMessageContaining("element 0");
+    assertThatThrownBy(rewritten("")::andComputesTheSameValues)
+        .hasMessageContaining("output 'y', element 0");
   }
 
   @Test

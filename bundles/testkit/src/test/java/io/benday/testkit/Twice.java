@@ -10,6 +10,7 @@ import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
 import io.benday.op.PlainKernel;
+import io.benday.tensor.DataType;
 import io.benday.tensor.Shape;
 import io.benday.tensor.TensorType;
 import io.benday.tensor.ValueType;
@@ -29,6 +30,9 @@ final class Twice implements OpDefinition, PlainKernel, Differentiable, Foldable
   @Override
   public List<ValueType> infer(Operands operands) {
     TensorType x = operands.floating(0);
+    if (has(operands, "narrow")) {
+      operands.typed(0, DataType.FLOAT32);
+    }
     return List.of(has(operands, "guesses") && !x.isStatic() ? x.withShape(Shape.of(1)) : x);
   }
 
@@ -42,7 +46,11 @@ final class Twice implements OpDefinition, PlainKernel, Differentiable, Foldable
 
   @Override
   public void differentiate(Backward pass) {
-    Value gradient = pass.outputGradient(0);
+    Value gradient =
+        has(pass, "unchained") ? pass.scalarLike(pass.input(0), 1) : pass.outputGradient(0);
+    if (has(pass, "silent")) {
+      return;
+    }
     pass.contribute(0, gradient);
     if (!has(pass, "halves")) {
       pass.contribute(0, gradient);
