@@ -78,6 +78,13 @@ final class DataFiles {
     Subcommand.require(Files.isWritable(folder), place + "the folder " + folder + " is read-only");
   }
 
+  static void requireWritableModel(String flag, Path file) {
+    requireWritable(flag, file);
+    Subcommand.require(
+        !isNamedAsData(file),
+        flag + " " + file + ": that is a data file's name; the model is ONNX, so use .onnx");
+  }
+
   /** Returns whether two paths lead to one existing file. */
   static boolean areOne(Path first, Path second) {
     try {

@@ -1,5 +1,6 @@
 package io.benday.cli;
 
+import io.benday.ir.Model;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine.Option;
 
 /** The files that feed one call of a model. */
@@ -32,6 +34,32 @@ final class InputFlags {
     named.forEach(feed::bind);
     files.forEach(feed::bindAll);
     return feed;
+  }
+
+  /** Returns the data of one call. Unless there is an {@code --inputs}, what lacks is made up. */
+  Map<String, Datum> orRandom(Model model, ModelFlags modelFlags, int batches, Console console) {
+    Feed feed = bindTo(new Feed(modelFlags.inputs(model), Optional.empty(), console));
+    if (files.isEmpty()) {
+      RandomInputs random = new RandomInputs();
+      for (Slot input : feed.missing()) {
+        Tensor data = random.make(input);
+        feed.give(input, forEachBatch(data, batches));
+        console.note(
+            "'%s' is random %s%s"
+                .formatted(
+                    input.name(),
+                    data.type(),
+                    input.type().isStatic() ? "" : "; --shape sets its open dimensions"));
+      }
+    }
+    return reshaped(feed.complete(MEND), modelFlags.shapes(model), batches);
+  }
+
+  /** Returns the rows of one batch as many times as a call has batches. */
+  static Tensor forEachBatch(Tensor batch, int batches) {
+    return batch.shape().rank() == 0
+        ? batch
+        : StepData.repeated(batch, batches).reshape(StepData.timesRows(batch.shape(), batches));
   }
 
   /** Returns the data under the shapes that the user has fixed, which are those of one batch. */

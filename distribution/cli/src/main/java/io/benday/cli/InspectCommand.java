@@ -38,7 +38,10 @@ final class InspectCommand extends Subcommand {
   @Override
   int execute() {
     SessionOptions options = sessionFlags.options();
-    Model model = modelFlags.read();
+    return inspect(modelFlags.read(), options);
+  }
+
+  int inspect(Model model, SessionOptions options) {
     List<Slot> inputs = modelFlags.inputs(model).stream().filter(Slot::required).toList();
     Census census = Census.of(model.graph());
     List<String> unsupported = host.benday().unsupported(model);

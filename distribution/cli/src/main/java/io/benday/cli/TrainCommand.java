@@ -10,9 +10,6 @@ import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,6 +20,7 @@ import picocli.CommandLine.Option;
 final class TrainCommand extends Subcommand {
   @Mixin ModelFlags modelFlags = new ModelFlags();
   @Mixin TrainingFlags trainingFlags = new TrainingFlags();
+  @Mixin EpochFlags epochFlags = new EpochFlags();
   @Mixin CheckpointFlags checkpointFlags = new CheckpointFlags();
   @Mixin StepFlags stepFlags = new StepFlags();
   @Mixin SessionFlags sessionFlags = new SessionFlags();
@@ -32,9 +30,7 @@ final class TrainCommand extends Subcommand {
       order = 1,
       required = true,
       paramLabel = "[NAME=]FILE",
-      description =
-          "The inputs and the label, by name, with a row for each example; or with NAME=, one of"
-              + " them. Repeatable.")
+      description = EpochFlags.DATA)
   List<String> data = new ArrayList<>();
 
   @Option(
@@ -53,23 +49,6 @@ final class TrainCommand extends Subcommand {
   int epochCount = 1;
 
   @Option(
-      names = "--validate",
-      order = 4,
-      paramLabel = "[NAME=]FILE",
-      description = "Held-out rows, which are scored after each epoch. Repeatable, as --data is.")
-  List<String> validation = new ArrayList<>();
-
-  @Option(names = "--no-shuffle", order = 5, description = "Take the rows in the file's order.")
-  boolean inOrder;
-
-  @Option(
-      names = "--seed",
-      order = 6,
-      paramLabel = "N",
-      description = "Decides the order of the rows, and what dropout drops. Default: 0.")
-  long seed;
-
-  @Option(
       names = "--report",
       order = 7,
       paramLabel = "FILE.html",
@@ -81,25 +60,25 @@ final class TrainCommand extends Subcommand {
   }
 
   @Override
+  boolean followsPluginFolders() {
+    return true;
+  }
+
+  @Override
   int execute() {
     require(epochCount >= 1, "--epochs must be 1 or more, not " + epochCount);
     checkpointFlags.check();
-    DataFiles.requireWritable("--output", output);
-    require(
-        !DataFiles.isNamedAsData(output),
-        "--output " + output + ": that is a data file's name; the model is ONNX, so use .onnx");
+    DataFiles.requireWritableModel("--output", output);
     if (page != null) {
       DataFiles.requireWritable("--report", page);
       require(DataFiles.is(page, ".html"), "--report " + page + ": the name must end in .html");
     }
-    SessionOptions options = stepFlags.applyTo(sessionFlags.options());
-    if (seed != 0) {
-      options = options.with("seed", Long.toString(seed));
-    }
+    SessionOptions options = epochFlags.applyTo(stepFlags.applyTo(sessionFlags.options()));
     Model model = modelFlags.read();
     MemorySegment modelFile = FileBytes.read(modelFlags.file);
     try (TrainingSession session = trainingFlags.open(host.benday(), model, options)) {
-      Trainer trainer = trainer(model, session);
+      DataSetReader reader = DataSetReader.of(model, session, modelFlags, trainingFlags, console);
+      Trainer trainer = epochFlags.trainer(session, reader, data, trainingFlags, stepFlags);
       trainingFlags.schedule(session, trainer.stepsPerEpoch() * stepFlags.count(), epochCount);
       StateCheck check = StateCheck.of(session);
       try (Checkpointer checkpoints =
@@ -110,46 +89,6 @@ final class TrainCommand extends Subcommand {
     }
   }
 
-  private Trainer trainer(Model model, TrainingSession session) {
-    DataSetReader reader = DataSetReader.of(model, session, modelFlags, trainingFlags, console);
-    Batching batching = batching(reader.fixedBatchSize());
-    Batches rows = reader.read("--data", data);
-    if (batching.batchesPerStep() > 1) {
-      requireWholeSteps(batching, rows.rows());
-    }
-    return new Trainer(
-        session,
-        rows,
-        validation.isEmpty()
-            ? Optional.empty()
-            : Optional.of(reader.read("--validate", validation)),
-        batching,
-        trainingFlags.classLabel(session),
-        inOrder ? OptionalLong.empty() : OptionalLong.of(seed));
-  }
-
-  private Batching batching(OptionalInt fixed) {
-    int parts = trainingFlags.accumulation();
-    fixed.ifPresent(trainingFlags::requireBatchSizeFits);
-    int usual = fixed.isPresent() ? fixed.getAsInt() * parts : TrainingFlags.DEFAULT_BATCH_SIZE;
-    return new Batching(
-        trainingFlags.batchSize().orElse(usual), parts, fixed.orElse(1), stepFlags.count());
-  }
-
-  /** The batches of one step have one size, so a step is whole or is not taken. */
-  private void requireWholeSteps(Batching batching, long rows) {
-    long each = batching.rowsPerStep();
-    require(
-        rows >= each,
-        "a step takes %d batches of %d rows, but the data has %s"
-            .formatted(batching.batchesPerStep(), batching.size(), Units.count(rows, "row")));
-    if (rows % each != 0) {
-      console.note(
-          "a step takes %s, so each epoch leaves out %s"
-              .formatted(Units.count(each, "row"), Units.count(rows % each, "row")));
-    }
-  }
-
   private Settings settings(MemorySegment modelFile, Model model, Trainer trainer) {
     Settings settings =
         trainingFlags
@@ -157,8 +96,8 @@ final class TrainCommand extends Subcommand {
             .with("the model", Fingerprint.of(modelFile, model))
             .with("the batch size", trainer.batching().size())
             .with("--batches-per-step", stepFlags.count() == 1 ? null : stepFlags.count())
-            .with("the order of rows", inOrder ? "the file's" : "shuffled")
-            .with("--seed", seed);
+            .with("the order of rows", epochFlags.inOrder ? "the file's" : "shuffled")
+            .with("--seed", epochFlags.seed);
     trainer
         .rows()
         .stored()

@@ -10,7 +10,6 @@ import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.ObjLongConsumer;
 
 /** Turns a command's flags into a {@link Workload}, with data from files or made up. */
@@ -46,7 +45,9 @@ record Workloads(
     } else {
       try (InferenceSession session = benday.inference(model, options)) {
         long opening = System.nanoTime() - start;
-        StepData step = StepData.of(loaded(inputs(model)), session.inputs(), stepFlags.count(), 1);
+        Map<String, Datum> data =
+            inputFlags.orRandom(model, modelFlags, stepFlags.count(), console);
+        StepData step = StepData.of(loaded(data), session.inputs(), stepFlags.count(), 1);
         user.accept(Workload.of(session, step), opening);
       }
     }
@@ -57,33 +58,6 @@ record Workloads(
     Map<String, Datum> copies = new LinkedHashMap<>();
     data.forEach((name, datum) -> copies.put(name, datum.copy()));
     return copies;
-  }
-
-  private Map<String, Datum> inputs(Model model) {
-    Feed feed = inputFlags.bindTo(new Feed(modelFlags.inputs(model), Optional.empty(), console));
-    if (inputFlags.files.isEmpty()) {
-      RandomInputs random = new RandomInputs();
-      for (Slot input : feed.missing()) {
-        Tensor data = random.make(input);
-        feed.give(input, forEachBatch(data));
-        console.note(
-            "'%s' is random %s%s"
-                .formatted(
-                    input.name(),
-                    data.type(),
-                    input.type().isStatic() ? "" : "; --shape sets its open dimensions"));
-      }
-    }
-    return InputFlags.reshaped(
-        feed.complete(InputFlags.MEND), modelFlags.shapes(model), stepFlags.count());
-  }
-
-  /** Returns the rows of one batch as many times as a step has batches. */
-  private Tensor forEachBatch(Tensor batch) {
-    return batch.shape().rank() == 0
-        ? batch
-        : StepData.repeated(batch, stepFlags.count())
-            .reshape(StepData.timesRows(batch.shape(), stepFlags.count()));
   }
 
   private Map<String, ? extends Datum> batch(Model model, TrainingSession session) {
@@ -116,7 +90,7 @@ record Workloads(
       if (input.required()) {
         Tensor data =
             random.make(input.withShape(shapes.getOrDefault(input.name(), input.shape())));
-        batch.put(input.name(), forEachBatch(data));
+        batch.put(input.name(), InputFlags.forEachBatch(data, stepFlags.count()));
         console.note("'%s' is random %s".formatted(input.name(), data.type()));
       }
     }
