@@ -19,6 +19,11 @@ public final class Checkout {
     return root().resolve("distribution/target/benday");
   }
 
+  /** Returns the built jar of one of the plug-ins in {@code examples/plugins}. */
+  public static Path examplePlugin(String name) {
+    return root().resolve("examples/plugins/" + name + "/target/" + name + ".jar");
+  }
+
   /** Returns the jars in the distribution's {@code bundles} folder. */
   public static List<Path> bundles() throws IOException {
     try (Stream<Path> jars = Files.list(distribution().resolve("bundles"))) {

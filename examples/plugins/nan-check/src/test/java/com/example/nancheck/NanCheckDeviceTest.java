@@ -11,6 +11,7 @@ import io.benday.session.Optimizer;
 import io.benday.session.SessionOptions;
 import io.benday.session.TrainingSession;
 import io.benday.tensor.Tensor;
+import io.benday.testkit.DeviceCheck;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,6 +26,11 @@ class NanCheckDeviceTest {
       y = Sqrt(product)
       output y
       """;
+
+  @Test
+  void keepsTheContractsOfADevice() {
+    DeviceCheck.of(new NanCheckDevice()).conforms().andSupportsEverything();
+  }
 
   @Test
   void namesTheFirstNodeToGiveNanAndChangesNothing() {

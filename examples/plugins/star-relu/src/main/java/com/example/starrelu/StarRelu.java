@@ -8,6 +8,7 @@ import io.benday.op.Differentiable;
 import io.benday.op.Elementwise;
 import io.benday.op.Expansion;
 import io.benday.op.Invocation;
+import io.benday.op.Modifier;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
 import io.benday.op.PlainKernel;
@@ -22,7 +23,7 @@ import org.osgi.service.component.annotations.Component;
  */
 @Component(service = OpDefinition.class)
 public final class StarRelu
-    implements OpDefinition, PlainKernel, Differentiable, Decomposable, Elementwise {
+    implements OpDefinition, PlainKernel, Differentiable, Decomposable, Elementwise, Modifier {
   static final OpId ID = new OpId("com.example", "StarRelu", 1);
   static final int X = 0;
   static final int SCALE = 1;
