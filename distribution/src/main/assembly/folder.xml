@@ -27,6 +27,7 @@
         <exclude>org.apache.felix:org.apache.felix.framework</exclude>
         <exclude>org.slf4j:*</exclude>
         <exclude>aopalliance:*</exclude>
+        <exclude>io.benday:benday-testkit</exclude>
         <!-- These hold no code that runs. -->
         <exclude>io.benday:benday:jar</exclude>
         <exclude>com.google.guava:listenablefuture</exclude>
@@ -37,6 +38,15 @@
         <exclude>org.osgi:org.osgi.namespace.extender</exclude>
         <exclude>org.osgi:osgi.annotation</exclude>
       </excludes>
+    </dependencySet>
+    <!-- No host loads this: new-plugin copies it into the projects that it writes. -->
+    <dependencySet>
+      <outputDirectory>sdk</outputDirectory>
+      <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>io.benday:benday-testkit</include>
+      </includes>
     </dependencySet>
   </dependencySets>
 

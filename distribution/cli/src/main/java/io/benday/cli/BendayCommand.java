@@ -43,6 +43,7 @@ final class BendayCommand {
     commands.put("profile", () -> new ProfileCommand(host, console));
     commands.put("sim", () -> new SimCommand(host, console));
     commands.put("plugins", () -> new PluginsCommand(host, console));
+    commands.put("new-plugin", () -> new NewPluginCommand(host, console));
 
     CommandLine line = new CommandLine(new BendayCommand());
     List<String> words = commandFirst(List.of(args), commands.keySet());
@@ -88,11 +89,15 @@ final class BendayCommand {
   static final class Version implements IVersionProvider {
     @Override
     public String[] getVersion() throws IOException {
+      return new String[] {NAME + " " + number(), "Java " + Runtime.version()};
+    }
+
+    static String number() throws IOException {
       Properties build = new Properties();
       try (InputStream in = Version.class.getResourceAsStream("build.properties")) {
         build.load(in);
       }
-      return new String[] {NAME + " " + build.getProperty("version"), "Java " + Runtime.version()};
+      return build.getProperty("version");
     }
   }
 }

@@ -11,7 +11,18 @@ class HelpTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "demo", "run", "train", "test", "bench", "inspect", "compile", "profile", "sim", "plugins"
+        "new-plugin",
+        "demo",
+        "run",
+        "train",
+        "test",
+        "bench",
+        "inspect",
+        "compile",
+        "profile",
+        "sim",
+        "plugins",
+        "shell"
       })
   void everyCommandIsListedAndExplainsItself(String command) {
     assertThat(benday("--help").succeedsQuietly().out()).contains("\n  " + command + " ");
