@@ -30,7 +30,9 @@ public interface Plugins {
    */
   void uninstall(String bundle);
 
-  /** Takes a bundle's extensions away as {@link #uninstall} does, but keeps it for {@link #start}. */
+  /**
+   * Takes a bundle's extensions away as {@link #uninstall} does, but keeps it for {@link #start}.
+   */
   void stop(String bundle);
 
   void start(String bundle);

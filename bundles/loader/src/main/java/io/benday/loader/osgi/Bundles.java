@@ -169,7 +169,9 @@ final class Bundles {
   /** A bundle whose activator throws as it stops is stopped all the same. */
   private static void warn(Bundle bundle, BundleException error) {
     Log.of(Bundles.class)
-.warn("bundle %s did not leave cleanly: %s".formatted(originOf(bundle), Objects.requireNonNullElse(error.getCause(), error)));
+        .warn(
+            "bundle %s did not leave cleanly: %s"
+                .formatted(originOf(bundle), Objects.requireNonNullElse(error.getCause(), error)));
   }
 
   private FrameworkWiring wiring() {

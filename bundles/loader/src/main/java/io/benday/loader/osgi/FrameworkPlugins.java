@@ -8,6 +8,7 @@ import io.benday.session.Benday;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -29,6 +30,7 @@ public final class FrameworkPlugins implements Plugins {
   private final Starter starter;
   private final List<Origin> builtIn;
   private final Set<WatchedFolder> watched = ConcurrentHashMap.newKeySet();
+  private volatile boolean isClosed;
 
   @Activate
   public FrameworkPlugins(BundleContext context, @Reference Benday benday) {
@@ -46,10 +48,11 @@ public final class FrameworkPlugins implements Plugins {
     this.builtIn = List.copyOf(builtIn);
   }
 
-  /** Stops watching every folder. */
+  /** Stops watching every folder, and refuses all later calls. */
   @Deactivate
   public void close() {
     watched.forEach(WatchedFolder::close);
+    isClosed = true;
   }
 
   @Override
@@ -67,8 +70,13 @@ public final class FrameworkPlugins implements Plugins {
   }
 
   synchronized List<Plugin> installOrRefuse(List<Path> paths) throws Refusal {
+    requireOpen();
     List<PluginJar> jars = new ArrayList<>();
-    for (Path path : paths.stream().distinct().toList()) {
+    Set<Path> seen = new HashSet<>();
+    for (Path path : paths) {
+      if (!seen.add(path.toAbsolutePath().normalize())) {
+        continue;
+      }
       PluginJar jar = PluginJar.read(path);
       Optional<String> whyFixed = whyFixed(jar.name());
       if (whyFixed.isPresent()) {
@@ -104,6 +112,7 @@ public final class FrameworkPlugins implements Plugins {
 
   @Override
   public synchronized void start(String name) {
+    requireOpen();
     if (isBuiltIn(name)) {
       return;
     }
@@ -127,6 +136,7 @@ public final class FrameworkPlugins implements Plugins {
 
   @Override
   public List<Plugin> list() {
+    requireOpen();
     return Stream.concat(
             builtIn.stream().map(origin -> new Plugin(origin, true)),
             bundles.all().stream()
@@ -137,6 +147,7 @@ public final class FrameworkPlugins implements Plugins {
 
   @Override
   public Watch watch(Path folder, Listener listener) {
+    requireOpen();
     WatchedFolder watch = new WatchedFolder(folder, new FolderPlugins(this, listener));
     watch.start();
     watched.add(watch);
@@ -146,7 +157,14 @@ public final class FrameworkPlugins implements Plugins {
     };
   }
 
+  private void requireOpen() {
+    if (isClosed) {
+      throw new IllegalStateException("the host of these plug-ins is closed");
+    }
+  }
+
   private Bundle changeable(String name, String change) {
+    requireOpen();
     Optional<String> whyFixed = whyFixed(name);
     if (whyFixed.isPresent()) {
       throw new InvalidInputException(

@@ -1,7 +1,7 @@
 package io.benday.loader.osgi;
 
-import io.benday.plugin.Log;
 import io.benday.loader.osgi.Refusal.Until;
+import io.benday.plugin.Log;
 import io.benday.plugin.Origin;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -142,6 +142,8 @@ final class Installation {
     for (Map.Entry<PluginJar, Bundle> arrival : all.entrySet()) {
       Optional<String> fault = starter.awaitArrival(arrival.getValue());
       if (fault.isPresent()) {
+        // Declarative Services keeps a constructor's error to itself; this brings it out.
+        Rehearsal.createExtensions(arrival.getKey(), arrival.getValue());
         throw arrival.getKey().refusal(fault.get(), null);
       }
     }

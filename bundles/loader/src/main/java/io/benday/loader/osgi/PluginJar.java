@@ -3,6 +3,7 @@ package io.benday.loader.osgi;
 import io.benday.loader.osgi.Refusal.Until;
 import io.benday.plugin.Origin;
 import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -59,7 +60,7 @@ final class PluginJar {
       } finally {
         Files.delete(copy);
       }
-    } catch (ZipException e) {
+    } catch (ZipException | EOFException e) {
       throw unread(path, "it is cut short or damaged; let its copy finish, or copy it again", e);
     } catch (AccessDeniedException e) {
       throw unread(path, "permission to read it is denied", e);

@@ -50,24 +50,25 @@ final class Rehearsal {
     }
     bundles.resolve(arriving.values());
     for (Map.Entry<PluginJar, Bundle> arrival : arriving.entrySet()) {
-      // If the resolver has subtler objections, starting the bundle names them.
-      if (arrival.getValue().getState() == Bundle.RESOLVED) {
-        createExtensions(arrival.getKey(), arrival.getValue());
+      Bundle bundle = arrival.getValue();
+      if (bundle.getEntry(API_CLASS) != null) {
+        throw arrival
+            .getKey()
+            .refusal(
+                "it holds its own copy of Benday's classes; give its Benday dependencies the scope"
+                    + " 'provided', and leave them out of the jar",
+                null);
+      }
+      // Starting names any subtler objection of the resolver. Extensions may count on an activator.
+      if (bundle.getState() == Bundle.RESOLVED
+          && bundle.getHeaders("").get(Constants.BUNDLE_ACTIVATOR) == null) {
+        createExtensions(arrival.getKey(), bundle);
       }
     }
   }
 
-  private static void createExtensions(PluginJar jar, Bundle bundle) throws Refusal {
-    if (bundle.getEntry(API_CLASS) != null) {
-      throw jar.refusal(
-          "it holds its own copy of Benday's classes; give its Benday dependencies the scope"
-              + " 'provided', and leave them out of the jar",
-          null);
-    }
-    if (bundle.getHeaders("").get(Constants.BUNDLE_ACTIVATOR) != null) {
-      // Its extensions may count on what the activator does first.
-      return;
-    }
+  /** Creates a bundle's extensions to see whether that works, and drops them. */
+  static void createExtensions(PluginJar jar, Bundle bundle) throws Refusal {
     List<Registry.Entry> entries = new ArrayList<>();
     for (String name : Extensions.selfContainedClasses(bundle)) {
       try {
@@ -87,7 +88,7 @@ final class Rehearsal {
     }
     Optional<String> fault = Extensions.faultOf(jar.origin, Registry.of(entries));
     if (fault.isPresent()) {
-      throw jar.refusal(fault.get(), null);
+      throw jar.refusal(fault.get() + "; mend that class", null);
     }
   }
 }

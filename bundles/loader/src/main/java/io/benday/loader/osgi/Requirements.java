@@ -39,7 +39,9 @@ final class Requirements {
 
   /** Returns the cause and the mend, in words that follow the bundle's name. */
   String explain(BundleRequirement unmet) {
-    if (unmet.getNamespace().equals(ExecutionEnvironmentNamespace.EXECUTION_ENVIRONMENT_NAMESPACE)) {
+    if (unmet
+        .getNamespace()
+        .equals(ExecutionEnvironmentNamespace.EXECUTION_ENVIRONMENT_NAMESPACE)) {
       return needsJava(find(LOWEST, unmet).orElse(filterOf(unmet)));
     }
     String name = find(PACKAGE_NAME, unmet).orElse("");
@@ -54,8 +56,7 @@ final class Requirements {
         ? "it was built for another version of Benday's API: it needs %s, and version %s is here; build it against this Benday"
             .formatted(describe(unmet), here)
         : "it needs %s, and %s has version %s; install versions that match"
-            .formatted(
-                describe(unmet), others.getFirst().getRevision().getSymbolicName(), here);
+            .formatted(describe(unmet), others.getFirst().getRevision().getSymbolicName(), here);
   }
 
   static String describe(BundleRequirement requirement) {

@@ -53,7 +53,9 @@ final class Starter {
     if (!exports && !Extensions.anyRegisteredBy(bundle)) {
       Log.of(Starter.class)
           .warn(
-              "bundle " + Bundles.originOf(bundle) + " offers no extension and exports no package; annotate each plug-in class"
+              "bundle "
+                  + Bundles.originOf(bundle)
+                  + " offers no extension and exports no package; annotate each plug-in class"
                   + " with @Component(service = ...), and build with bnd");
     }
   }

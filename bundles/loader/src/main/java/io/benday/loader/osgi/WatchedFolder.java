@@ -1,7 +1,7 @@
 package io.benday.loader.osgi;
 
-import io.benday.plugin.Log;
 import io.benday.error.InvalidInputException;
+import io.benday.plugin.Log;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,8 +64,7 @@ final class WatchedFolder {
         try {
           look(/* isFirst= */ false);
         } catch (RuntimeException e) {
-          Log.of(WatchedFolder.class)
-              .warn("a change in " + folder + " failed: " + e);
+          Log.of(WatchedFolder.class).warn("a change in " + folder + " failed: " + e);
         }
       }
     } catch (InterruptedException _) {
