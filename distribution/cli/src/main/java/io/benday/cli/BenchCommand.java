@@ -47,6 +47,11 @@ final class BenchCommand extends Subcommand {
   }
 
   @Override
+  boolean followsPluginFolders() {
+    return true;
+  }
+
+  @Override
   int execute() {
     require(seconds > 0, "--seconds must be above 0, not " + seconds);
     require(warmUpSeconds >= 0, "--warm-up must be 0 or more, not " + warmUpSeconds);

@@ -45,6 +45,7 @@ final class BendayCommand {
     commands.put("plugins", () -> new PluginsCommand(host, console));
     commands.put("new-plugin", () -> new NewPluginCommand(host, console));
 
+    commands.put("shell", () -> new ShellCommand(host, console));
     CommandLine line = new CommandLine(new BendayCommand());
     List<String> words = commandFirst(List.of(args), commands.keySet());
     if (!words.isEmpty() && commands.containsKey(words.getFirst())) {
@@ -53,18 +54,28 @@ final class BendayCommand {
     } else {
       line.addSubcommand(new CommandLine.HelpCommand());
     }
-    commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
-    line.setOut(console.out())
-        .setErr(console.err())
-        .setExpandAtFiles(false)
-        .setUsageHelpWidth(100)
-        .setUsageHelpLongOptionsMaxWidth(28)
-        .setParameterExceptionHandler((error, _) -> refuse(error, console));
+    commands.forEach(
+        (name, maker) -> {
+          Subcommand command = maker.get();
+          command.isOutermost = true;
+          line.addSubcommand(name, command);
+        });
+    configured(line, console);
     if (words.isEmpty()) {
       line.usage(console.err());
       return ExitStatus.REFUSED;
     }
     return line.execute(words.toArray(String[]::new));
+  }
+
+  /** Gives a parser, and the commands that it has so far, our streams, layout and errors. */
+  static CommandLine configured(CommandLine line, Console console) {
+    return line.setOut(console.out())
+        .setErr(console.err())
+        .setExpandAtFiles(false)
+        .setUsageHelpWidth(100)
+        .setUsageHelpLongOptionsMaxWidth(28)
+        .setParameterExceptionHandler((error, _) -> refuse(error, console));
   }
 
   /** Lets a command's flags come before its name too. */

@@ -1,10 +1,9 @@
 package io.benday.cli;
 
 import io.benday.loader.Plugins;
-import io.benday.plugin.Origin;
-import io.benday.plugin.Registry;
 import io.benday.session.Benday;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.spi.ToolProvider;
@@ -40,8 +39,8 @@ public final class ClassPathTool implements ToolProvider {
     }
 
     @Override
-    public List<Origin> bundles() {
-      return benday().registry().entries().stream().map(Registry.Entry::origin).distinct().toList();
+    public List<Path> pluginFolders() {
+      return List.of();
     }
   }
 }

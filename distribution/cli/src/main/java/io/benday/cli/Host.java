@@ -1,8 +1,8 @@
 package io.benday.cli;
 
 import io.benday.loader.Plugins;
-import io.benday.plugin.Origin;
 import io.benday.session.Benday;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,6 +13,6 @@ interface Host {
   /** Returns nothing on the class path, where plug-ins cannot come and go. */
   Optional<Plugins> plugins();
 
-  /** Returns the installed bundles, those that offer no service too. */
-  List<Origin> bundles();
+  /** Returns the folders whose jars every command starts with. */
+  List<Path> pluginFolders();
 }

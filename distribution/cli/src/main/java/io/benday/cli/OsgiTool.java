@@ -1,10 +1,9 @@
 package io.benday.cli;
 
 import io.benday.loader.Plugins;
-import io.benday.plugin.Origin;
 import io.benday.session.Benday;
 import java.io.PrintWriter;
-import java.util.Arrays;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.spi.ToolProvider;
@@ -16,6 +15,9 @@ import org.osgi.service.component.annotations.Reference;
 /** The command line inside an OSGi framework, as a service. */
 @Component(service = ToolProvider.class, property = "name=" + BendayCommand.NAME)
 public final class OsgiTool implements ToolProvider {
+  /** A framework property, with one folder on each line. */
+  private static final String PLUGIN_FOLDERS = "benday.plugins.folders";
+
   private final Host host;
 
   @Activate
@@ -41,10 +43,9 @@ public final class OsgiTool implements ToolProvider {
     }
 
     @Override
-    public List<Origin> bundles() {
-      return Arrays.stream(context.getBundles())
-          .map(bundle -> new Origin(bundle.getSymbolicName(), bundle.getVersion().toString()))
-          .toList();
+    public List<Path> pluginFolders() {
+      String folders = context.getProperty(PLUGIN_FOLDERS);
+      return folders == null ? List.of() : folders.lines().map(Path::of).toList();
     }
   }
 }

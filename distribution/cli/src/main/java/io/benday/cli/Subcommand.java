@@ -2,6 +2,7 @@ package io.benday.cli;
 
 import io.benday.error.InvalidInputException;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -16,13 +17,15 @@ abstract class Subcommand implements Callable<Integer> {
   final Host host;
   final Console console;
 
-  /** The launcher has installed these by the time that a command runs. */
+  /** Whether the process was started for this command, and not for a shell that it is in. */
+  boolean isOutermost;
+
   @Option(
       names = "--plugin",
       order = 90,
       paramLabel = "JAR",
       description = "Install this bundle too, which implies Felix. Repeatable.")
-  List<String> plugins = new ArrayList<>();
+  List<Path> plugins = new ArrayList<>();
 
   @Option(
       names = "--host",
@@ -52,6 +55,16 @@ abstract class Subcommand implements Callable<Integer> {
   /** Does the command's work, and returns the exit status. */
   abstract int execute() throws IOException;
 
+  /** A command that soon ends sees one set of plug-ins throughout. */
+  boolean followsPluginFolders() {
+    return false;
+  }
+
+  /** Tells the user of a change in the plug-in folders. Any thread may call this. */
+  void announce(String news) {
+    console.log(news);
+  }
+
   @Override
   public final Integer call() {
     try {
@@ -59,7 +72,13 @@ abstract class Subcommand implements Callable<Integer> {
         throw new InvalidInputException(
             "--host takes felix, not '" + hostName + "'; leave it out for the class path");
       }
-      return execute();
+      try (StartupPlugins startup = new StartupPlugins(host, this::announce)) {
+        if (isOutermost) {
+          startup.installFolders(followsPluginFolders());
+        }
+        startup.install(plugins);
+        return execute();
+      }
     } catch (IOException | RuntimeException | VirtualMachineError | LinkageError e) {
       Failure failure = Failure.of(e);
       console.log("error: " + failure.message());

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.spi.ToolProvider;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.felix.framework.FrameworkFactory;
 import org.osgi.framework.BundleContext;
@@ -23,30 +24,31 @@ import org.slf4j.LoggerFactory;
 final class FelixHost implements Host {
   private static final long STOP_TIMEOUT_MILLIS = 5_000;
 
+  /** The framework property that tells the command line where to look for plug-ins. */
+  private static final String PLUGIN_FOLDERS = "benday.plugins.folders";
+
   private final Path cache;
   private final Framework framework;
 
-  private FelixHost() throws IOException {
+  private FelixHost(List<Path> pluginFolders) throws IOException {
     cache = Files.createTempDirectory("benday-felix-");
     Runtime.getRuntime().addShutdownHook(new Thread(this::deleteCache));
-    framework = new FrameworkFactory().newFramework(configuration(cache));
+    framework = new FrameworkFactory().newFramework(configuration(cache, pluginFolders));
   }
 
-  static FelixHost start(List<Path> bundles, List<Path> plugins) throws IOException {
-    FelixHost host = new FelixHost();
+  static FelixHost start(Installation installation) throws IOException {
+    FelixHost host = new FelixHost(installation.pluginFolders());
     try {
       host.framework.start();
     } catch (BundleException e) {
       throw LaunchException.cannotStart("Felix failed: " + e.getMessage(), e);
     }
-    BundleInstaller installer = new BundleInstaller(host.framework.getBundleContext());
-    installer.installAndStart(
-        bundles, (jar, why, cause) -> LaunchException.cannotStart(jar + ": " + why, cause));
-    installer.installAndStart(plugins, LaunchException::badPlugin);
+    BundleInstaller.installAndStart(host.framework.getBundleContext(), installation.bundles());
     return host;
   }
 
-  private static Map<String, String> configuration(Path cache) throws IOException {
+  private static Map<String, String> configuration(Path cache, List<Path> pluginFolders)
+      throws IOException {
     Properties properties = new Properties();
     try (InputStream in = FelixHost.class.getResourceAsStream("felix.properties")) {
       properties.load(in);
@@ -54,6 +56,9 @@ final class FelixHost implements Host {
     Map<String, String> configuration = new HashMap<>();
     properties.forEach((name, value) -> configuration.put(name.toString(), value.toString()));
     configuration.put(Constants.FRAMEWORK_STORAGE, cache.toString());
+    configuration.put(
+        PLUGIN_FOLDERS,
+        pluginFolders.stream().map(Path::toString).collect(Collectors.joining("\n")));
     return configuration;
   }
 

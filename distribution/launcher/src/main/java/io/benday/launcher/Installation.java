@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -26,13 +25,24 @@ record Installation(Path home) {
     return jarsIn(home.resolve("bundles"));
   }
 
-  List<Path> plugins() throws IOException {
-    List<Path> jars = new ArrayList<>(jarsIn(home.resolve("plugins")));
+  /** Returns the folders of plug-ins, which need not exist yet. */
+  List<Path> pluginFolders() {
     String more = System.getenv(MORE_PLUGINS);
-    if (more != null && !more.isEmpty()) {
-      jars.addAll(jarsIn(Path.of(more)));
+    return Stream.of(home.resolve("plugins").toString(), more == null ? "" : more)
+        .filter(folder -> !folder.isEmpty())
+        .map(folder -> Path.of(folder).toAbsolutePath().normalize())
+        .filter(folder -> !Files.isRegularFile(folder))
+        .distinct()
+        .toList();
+  }
+
+  boolean hasPlugins() throws IOException {
+    for (Path folder : pluginFolders()) {
+      if (!jarsIn(folder).isEmpty()) {
+        return true;
+      }
     }
-    return jars;
+    return false;
   }
 
   private static List<Path> jarsIn(Path folder) throws IOException {

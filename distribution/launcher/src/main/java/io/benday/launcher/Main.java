@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The {@code benday} command's entry point. It knows no class of any bundle. */
 public final class Main {
+  private static final int FAILED = 1;
+
   private Main() {}
 
   public static void main(String[] args) {
@@ -22,10 +22,9 @@ public final class Main {
     int status;
     try {
       status = VectorModule.load() ? run(request, out, err) : VectorModule.restartWithIt(args);
-    } catch (LaunchException e) {
-      status = report(e, e.status(), request, err);
-    } catch (IOException e) {
-      status = report(e, LaunchException.FAILED, request, err);
+    } catch (LaunchException | IOException e) {
+      report(e, request, err);
+      status = FAILED;
     }
     out.flush();
     System.exit(status);
@@ -34,11 +33,9 @@ public final class Main {
   private static int run(Request request, PrintWriter out, PrintWriter err) throws IOException {
     configureLibraries(request);
     Installation installation = Installation.ofThisLauncher();
-    List<Path> plugins = new ArrayList<>(installation.plugins());
-    plugins.addAll(request.plugins());
     try (Host host =
-        request.needsFelix() || !plugins.isEmpty()
-            ? FelixHost.start(installation.bundles(), plugins)
+        request.needsFelix() || installation.hasPlugins()
+            ? FelixHost.start(installation)
             : new ClassPathHost(installation.bundles())) {
       return host.commandLine().run(out, err, request.arguments().toArray(String[]::new));
     }
@@ -56,11 +53,10 @@ public final class Main {
     System.getProperties().putIfAbsent(property, value);
   }
 
-  private static int report(Exception error, int status, Request request, PrintWriter err) {
+  private static void report(Exception error, Request request, PrintWriter err) {
     err.println("error: " + (error instanceof LaunchException ? error.getMessage() : error));
     if (request.debug()) {
       error.printStackTrace(err);
     }
-    return status;
   }
 }

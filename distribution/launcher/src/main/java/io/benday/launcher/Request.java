@@ -1,6 +1,5 @@
 package io.benday.launcher;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,11 +13,9 @@ record Request(List<String> arguments) {
   }
 
   boolean needsFelix() {
-    return valuesOf("--host").contains("felix") || List.of("plugins", "shell").contains(command());
-  }
-
-  List<Path> plugins() {
-    return valuesOf("--plugin").stream().map(Path::of).toList();
+    return valuesOf("--host").contains("felix")
+        || !valuesOf("--plugin").isEmpty()
+        || List.of("plugins", "shell").contains(command());
   }
 
   /** Returns the first word that is neither a flag nor the value of one of the launcher's flags. */

@@ -2,7 +2,6 @@ package io.benday.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -16,17 +15,19 @@ class RequestTest {
     assertThat(of("run m.onnx --host felix").needsFelix()).isTrue();
     assertThat(of("run m.onnx --host=felix").needsFelix()).isTrue();
     assertThat(of("plugins --json").needsFelix()).isTrue();
+    assertThat(of("shell").needsFelix()).isTrue();
     assertThat(of("test plugins").needsFelix()).isFalse();
   }
 
   @Test
   void findsPluginsInBothSpellingsButNotAfterTheFlagsEnd() {
-    assertThat(of("run --plugin a.jar --plugin=b.jar -- --plugin c.jar").plugins())
-        .containsExactly(Path.of("a.jar"), Path.of("b.jar"));
+    assertThat(of("run --plugin a.jar").needsFelix()).isTrue();
+    assertThat(of("run --plugin=b.jar").needsFelix()).isTrue();
+    assertThat(of("run -- --plugin c.jar").needsFelix()).isFalse();
   }
 
   @Test
   void leavesAFlagWithoutItsValueToTheCommandLine() {
-    assertThat(of("run --plugin --json --plugin").plugins()).isEmpty();
+    assertThat(of("run --plugin --json --plugin").needsFelix()).isFalse();
   }
 }
