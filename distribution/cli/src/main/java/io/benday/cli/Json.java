@@ -8,6 +8,7 @@ import com.google.gson.JsonPrimitive;
 import io.benday.tensor.Shape;
 import io.benday.tensor.TensorType;
 import io.benday.tensor.ValueType;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,8 @@ final class Json {
       case Json json -> json.object;
       case Boolean flag -> new JsonPrimitive(flag);
       case Number number when Double.isFinite(number.doubleValue()) -> new JsonPrimitive(number);
+      // A path iterates over paths, without end.
+      case Path path -> new JsonPrimitive(path.toString());
       case Iterable<?> items -> {
         JsonArray array = new JsonArray();
         items.forEach(item -> array.add(element(item)));

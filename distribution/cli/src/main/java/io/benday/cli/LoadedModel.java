@@ -52,6 +52,7 @@ final class LoadedModel implements AutoCloseable {
 
   /** Opens the session that the flags ask for, unless it is open. */
   void open() {
+    catchUp();
     if (inference == null && training == null) {
       if (flags.fill(new TrainingFlags()).askForTraining()) {
         training = newTraining(flags);
@@ -86,14 +87,26 @@ final class LoadedModel implements AutoCloseable {
     flags = nextFlags;
   }
 
+  /** A model that waits for an op cannot be compiled for the device, so its session moves later. */
   void moveTo(String next) {
-    if (inference != null) {
-      inference.moveTo(next);
-    }
-    if (training != null) {
-      training.session().moveTo(next);
+    if (benday.unsupported(model).isEmpty()) {
+      moveSession(next);
     }
     device = next;
+  }
+
+  /** Makes a move that had to wait. */
+  void catchUp() {
+    moveSession(device);
+  }
+
+  private void moveSession(String next) {
+    if (inference != null && !inference.deviceName().equals(next)) {
+      inference.moveTo(next);
+    }
+    if (training != null && !training.session().deviceName().equals(next)) {
+      training.session().moveTo(next);
+    }
   }
 
   long stepCount() {

@@ -70,6 +70,7 @@ final class ShellTrain extends Subcommand {
     require(steps == null || steps >= 1, "--steps must be 1 or more, not " + steps);
     require(epochs == null || epochs >= 1, "--epochs must be 1 or more, not " + epochs);
     LoadedModel loaded = bench.select(name);
+    loaded.catchUp();
     Trainer trainer = prepare(loaded, loaded.flags().with(spec));
     Progress progress = loaded.training().orElseThrow().progress();
     boolean finished = train(trainer, progress);
