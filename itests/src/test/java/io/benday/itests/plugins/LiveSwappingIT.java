@@ -184,7 +184,7 @@ public class LiveSwappingIT extends Hosted {
       install(7);
       assertThat(versionOf(shared)).isEqualTo(7);
       assertThat(versionOf(training)).isEqualTo(7);
-      Reference.reachabilityFence(kept);
+      assertThat(kept.outputs().floats("a")).containsOnly(1);
     }
   }
 
