@@ -128,7 +128,10 @@ final class StageSplitter {
           throw unreachable(value, "its ring needs " + (distance + 1) + " entries");
         }
       } else if (!producer.is(Placement.IPU_COPY) || distance > 1) {
-        throw unreachable(value, "it needs a Stash, or an IpuCopy in each stage on its way");
+        throw unreachable(
+            value,
+            "it needs a Stash, or an IpuCopy in each stage on its way; the transforms that add"
+                + " those must be installed and switched on");
       }
       source.export(value);
     }

@@ -1,6 +1,5 @@
 package io.benday.op;
 
-import io.benday.error.RunFailedException;
 import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
@@ -63,7 +62,7 @@ public final class Evaluator {
               return run.results();
             });
       } catch (NotYetKnownException e) {
-        throw new RunFailedException(node + ": its kernel asked for what is never known", e);
+        throw ops.blame(node).fault(node, "asked in its kernel for what is never known", e);
       }
     }
     if (definition instanceof Decomposable composite) {
@@ -139,7 +138,7 @@ public final class Evaluator {
     ops.inferTypes(twin);
     twin.outputs().forEach(graph::addOutput);
     if (Expansion.expand(ops, graph, twin, composite::decompose).isEmpty()) {
-      throw new RunFailedException(node + " has no kernel, and could not be decomposed");
+      throw ops.blame(node).fault(node, "has no kernel, and could not be decomposed", null);
     }
     List<Value> wanted = graph.outputs().stream().map(Graph.Output::value).toList();
     return evaluate(Scheduler.schedule(graph), fed, wanted);

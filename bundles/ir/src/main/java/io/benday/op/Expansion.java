@@ -4,7 +4,9 @@ import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Settings;
 import io.benday.ir.Value;
+import io.benday.plugin.Blame;
 import io.benday.tensor.NotYetKnownException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -30,7 +32,8 @@ public class Expansion extends Emitter implements Operands {
       OpCatalog ops, Graph graph, Node node, Function<Expansion, List<Value>> rule) {
     Expansion expansion = new Expansion(ops, graph, node, node.settings());
     try {
-      if (ops.consult(node, () -> expansion.replaceUnlessEmpty(rule.apply(expansion)))) {
+      if (ops.consult(
+          node, () -> expansion.replaceUnlessEmpty(Blame.answer(rule.apply(expansion))))) {
         return Optional.of(expansion.emitted());
       }
     } catch (NotYetKnownException _) {
@@ -42,9 +45,20 @@ public class Expansion extends Emitter implements Operands {
 
   private boolean replaceUnlessEmpty(List<Value> replacements) {
     if (!replacements.isEmpty()) {
+      requireApartFromOutputs(replacements);
       replace(node, replacements);
     }
     return !replacements.isEmpty();
+  }
+
+  /** What reads the node's own result would read itself, once it stands in the node's place. */
+  private void requireApartFromOutputs(List<Value> replacements) {
+    List<Value> read = new ArrayList<>(replacements.stream().map(Blame::answer).toList());
+    emitted().forEach(part -> read.addAll(part.reads()));
+    if (read.stream()
+        .anyMatch(value -> value.isUsed() && value.producer().filter(node::equals).isPresent())) {
+      throw new IllegalStateException("it used the node's own output to replace it");
+    }
   }
 
   @Override

@@ -48,8 +48,10 @@ public final class GradientFlow {
     OpDefinition definition = ops.definition(node);
     return node.hasInput(input)
         && mayHoldFloats(node.input(input))
-        && !(definition instanceof TrainingAware aware && aware.isRunningState(input))
-        && (!(definition instanceof Differentiable rule) || rule.isDifferentiable(input));
+        && !(definition instanceof TrainingAware aware
+            && ops.consult(node, () -> aware.isRunningState(input)))
+        && (!(definition instanceof Differentiable rule)
+            || ops.consult(node, () -> rule.isDifferentiable(input)));
   }
 
   private static boolean mayHoldFloats(Value value) {

@@ -1,14 +1,13 @@
 package io.benday.op;
 
-import io.benday.error.BendayException;
 import io.benday.error.InvalidModelException;
-import io.benday.error.RunFailedException;
 import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;
 import io.benday.ir.Scheduler;
 import io.benday.ir.Value;
+import io.benday.plugin.Blame;
 import io.benday.plugin.Registry;
 import io.benday.tensor.NotYetKnownException;
 import io.benday.tensor.ValueType;
@@ -78,14 +77,28 @@ public final class OpCatalog {
 
   /** Returns whether a node's definition is one that the specialist was written for. */
   public boolean isKnownTo(OpSpecialist specialist, Node node) {
-    return find(node.op()).filter(specialist::isWrittenFor).isPresent();
+    OpDefinition definition = find(node.op()).orElse(null);
+    return definition != null
+        && new Blame(registry, "extension", specialist)
+            .call(node, () -> specialist.isWrittenFor(definition));
   }
 
   /** Returns whether a node may go: nothing uses its results, and it has no other reason to run. */
   public boolean isDead(Node node) {
     return node.outputs().stream().noneMatch(Value::isUsed)
         && node.settings().isPrunable()
-        && !definition(node).hasSideEffects();
+        && !consult(node, definition(node)::hasSideEffects);
+  }
+
+  /** Returns whether a node's op {@linkplain OpDefinition#isPure is pure}. */
+  public boolean isPure(Node node) {
+    return consult(node, definition(node)::isPure);
+  }
+
+  /** Returns whether a node {@linkplain Elementwise works element by element}. */
+  public boolean isElementwise(Node node) {
+    return definition(node) instanceof Elementwise op
+        && consult(node, () -> op.isElementwise(Operands.of(node)));
   }
 
   /** Sets the type of every node's outputs, starting from the types of the graph's sources. */
@@ -107,31 +120,39 @@ public final class OpCatalog {
     OpDefinition definition = definition(operands.node());
     List<ValueType> types;
     try {
-      types = consult(operands.node(), () -> definition.infer(operands));
+      types = consult(operands.node(), () -> firstTypes(definition.infer(operands), count));
     } catch (NotYetKnownException _) {
       return Collections.nCopies(count, ValueType.unknown());
     }
-    if (types.size() < count) {
+    return types;
+  }
+
+  private static List<ValueType> firstTypes(List<ValueType> given, int count) {
+    if (Blame.answer(given).size() < count) {
       throw new InvalidModelException(
-          "%s has %d outputs, but the op gives %d".formatted(operands.node(), count, types.size()));
+          "it has %d outputs, but the op gives %d".formatted(count, given.size()));
     }
-    return types.subList(0, count);
+    List<ValueType> types = given.subList(0, count);
+    types.forEach(Blame::answer);
+    return types;
   }
 
   /**
-   * Calls into a node's definition. An error comes out typed and names the node, and the bundle too
-   * where the fault is the definition's. {@link NotYetKnownException} passes through.
+   * Calls into a node's definition by the rule of {@link Blame}, except that {@link
+   * NotYetKnownException} passes through.
    */
   public <T> T consult(Node node, Supplier<T> call) {
     try {
-      return call.get();
+      return Blame.answer(call.get());
     } catch (NotYetKnownException e) {
       throw e;
-    } catch (BendayException e) {
-      throw e.at(node.toString());
-    } catch (RuntimeException | LinkageError e) {
-      throw new RunFailedException(
-          node + ": op " + registry.describe(definition(node)) + " failed with " + e, e);
+    } catch (Throwable thrown) {
+      throw blame(node).errorFor(node, thrown);
     }
+  }
+
+  /** Returns what blames a node's definition. */
+  public Blame blame(Node node) {
+    return new Blame(registry, "op", definition(node));
   }
 }

@@ -1,5 +1,6 @@
 package io.benday.pass;
 
+import io.benday.error.RunCancelledException;
 import io.benday.error.RunFailedException;
 import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Graph;
@@ -9,7 +10,9 @@ import io.benday.ir.Recomputation;
 import io.benday.ir.Scheduler;
 import io.benday.ir.Value;
 import io.benday.op.OpCatalog;
+import io.benday.plugin.Blame;
 import io.benday.plugin.Option;
+import io.benday.plugin.Registry;
 import io.benday.tensor.NotYetKnownException;
 import io.benday.tensor.ValueType;
 import java.util.ArrayDeque;
@@ -72,11 +75,20 @@ public final class PatternDriver {
 
   /** Applies the registry's enabled patterns to a graph whose types are up to date. */
   public static void run(Compilation compilation) {
-    List<Pattern> enabled =
-        compilation.ops().registry().winners(Pattern.class).stream()
-            .filter(pattern -> compilation.patterns().isEnabled(pattern.name(), pattern.level()))
-            .toList();
-    run(compilation, enabled, (_, _, _) -> {});
+    run(compilation, (_, _, _) -> {});
+  }
+
+  /** Applies the registry's enabled patterns, and tells an observer what they answer. */
+  public static void run(Compilation compilation, Observer observer) {
+    Registry registry = compilation.ops().registry();
+    List<Pattern> enabled = new ArrayList<>();
+    for (Pattern pattern : registry.winners(Pattern.class)) {
+      PatternLevel level = new Blame(registry, "pattern", pattern).call(null, pattern::level);
+      if (compilation.patterns().isEnabled(pattern.name(), level)) {
+        enabled.add(pattern);
+      }
+    }
+    run(compilation, enabled, observer);
   }
 
   /** Applies just these patterns, whatever their level. At a node, the earlier is asked first. */
@@ -165,7 +177,7 @@ public final class PatternDriver {
     Patch patch = new Patch(compilation, match.root());
     Outcome outcome;
     try {
-      outcome = pattern.rewrite(match, patch);
+      outcome = Blame.answer(pattern.rewrite(match, patch));
     } catch (NotYetKnownException | UnsupportedModelException e) {
       outcome = Outcome.declined(String.valueOf(e.getMessage()));
     }
@@ -194,7 +206,7 @@ public final class PatternDriver {
         });
     List<Node> added = proposal.patch.emitted();
     added.reversed().forEach(worklist::addFirst);
-    inferAgain(readers);
+    blame(pattern).run(null, () -> inferAgain(readers));
     added.forEach(node -> mayBeDead.addAll(node.outputs()));
     mayBeDead.addAll(proposal.patch.constants());
     removeDead(mayBeDead);
@@ -251,14 +263,22 @@ public final class PatternDriver {
     }
   }
 
+  /** A valid graph never needs a pattern, so even a typed error is the pattern's fault. */
   private <T> T blaming(Pattern pattern, Object place, Supplier<T> call) {
     try {
-      return call.get();
-    } catch (RuntimeException | LinkageError e) {
-      throw new RunFailedException(
-          "%s: pattern %s failed with %s; the patterns default,-%s leave it out"
-              .formatted(place, ops.registry().describe(pattern), e, pattern.name()),
-          e);
+      return Blame.answer(call.get());
+    } catch (OutOfMemoryError | RunCancelledException e) {
+      throw e;
+    } catch (Throwable thrown) {
+      if (thrown instanceof RunFailedException failure && failure.bundle().isPresent()) {
+        throw failure; // It comes from an op that the pattern has asked about.
+      }
+      String mend = "; the patterns default,-" + pattern.name() + " leave it out";
+      throw blame(pattern).fault(place, "failed with " + thrown + mend, thrown);
     }
+  }
+
+  private Blame blame(Pattern pattern) {
+    return new Blame(ops.registry(), "pattern", pattern);
   }
 }

@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
-import java.util.ServiceLoader.Provider;
 import java.util.Set;
 import java.util.Spliterator;
 import java.util.jar.Attributes;
@@ -39,7 +38,7 @@ final class ClassPathScan {
 
   static Registry of(ClassLoader loader) {
     ClassPathScan scan = new ClassPathScan();
-    Spliterator<Provider<Extension>> providers =
+    Spliterator<ServiceLoader.Provider<Extension>> providers =
         ServiceLoader.load(Extension.class, loader).stream().spliterator();
     Set<String> failures = new HashSet<>();
     for (boolean more = true; more; ) {
@@ -58,7 +57,7 @@ final class ClassPathScan {
     return registry;
   }
 
-  private void add(Provider<Extension> provider) {
+  private void add(ServiceLoader.Provider<Extension> provider) {
     Class<?> type = provider.type();
     try {
       entries.add(new Registry.Entry(provider.get(), origin(type), ranking(type)));

@@ -21,7 +21,11 @@ public final class Log {
   }
 
   public static Log of(Class<?> owner) {
-    return new Log(lacksProvider() ? null : LoggerFactory.getLogger(owner));
+    try {
+      return new Log(lacksProvider() ? null : LoggerFactory.getLogger(owner));
+    } catch (NoClassDefFoundError _) {
+      return new Log(null); // An OSGi framework need not have SLF4J at all.
+    }
   }
 
   public void warn(String message) {

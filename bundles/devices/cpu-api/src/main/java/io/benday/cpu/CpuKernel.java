@@ -27,10 +27,7 @@ public interface CpuKernel extends DeviceKernel {
     return false;
   }
 
-  /**
-   * Returns whether an output may be written over a dense input of its own shape. A kernel that
-   * says so must not fail part of the way through, as it may be writing the session's weights.
-   */
+  /** Returns whether an output may be written over a dense input of its own shape. */
   default boolean mayOverwrite(Operands operands, int input, int output) {
     return false;
   }

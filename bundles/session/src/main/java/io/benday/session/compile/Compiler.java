@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -123,7 +124,7 @@ public final class Compiler {
 
   /** Schedules and lowers a graph that needs no more passes. */
   public Compiled lower(Graph graph) {
-    if (training.isPresent() && !isPart(TrainingGoal.Part.ACCUMULATE) && !updatesAVariable(graph)) {
+    if (training.isPresent() && !learns(graph)) {
       throw new UnsupportedModelException(
           "no installed transform updates the weights; training needs the bundles that"
               + " differentiate and optimize");
@@ -149,10 +150,21 @@ public final class Compiler {
         OpsInUse.of(schedule, target.ops(), target.backend()));
   }
 
-  private static boolean updatesAVariable(Graph graph) {
-    return Stream.concat(
-            graph.updates().stream().map(Graph.Update::target), Stores.targetsIn(graph).stream())
-        .anyMatch(target -> target.kind() == Value.Kind.VARIABLE);
+  /**
+   * Returns whether a graph writes a weight or, for a micro-batch, a weight's gathered gradient.
+   */
+  private boolean learns(Graph graph) {
+    Set<String> written =
+        Stream.concat(
+                graph.updates().stream().map(Graph.Update::target),
+                Stores.targetsIn(graph).stream())
+            .map(Value::name)
+            .collect(Collectors.toSet());
+    boolean gathers = isPart(TrainingGoal.Part.ACCUMULATE);
+    return graph.sources(Value.Kind.VARIABLE).stream()
+        .map(Value::name)
+        .map(name -> gathers ? TrainingGoal.accumulatorName(TrainingGoal.gradientName(name)) : name)
+        .anyMatch(written::contains);
   }
 
   /**

@@ -14,26 +14,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** Says which passes make up each phase, and in what order. Users can switch any off by name. */
 final class PassOrder {
-  /** A transform, and where it says that it belongs. */
-  private record Placed(Pass.OfTransform pass, Set<Phase> phases, Set<String> follows) {}
+  /** A transform of the phase at hand, and the names of those that go before it. */
+  private record Placed(Pass.OfTransform pass, Set<String> follows) {}
 
-  private final Map<String, Placed> transforms = new TreeMap<>();
+  private final Map<String, Pass.OfTransform> transforms = new TreeMap<>();
   private final boolean training;
 
   PassOrder(Registry registry, Patterns patterns, boolean training) {
     this.training = training;
     for (Transform transform : registry.winners(Transform.class)) {
       if (patterns.isEnabled(transform.name(), PatternLevel.NONE)) {
-        Pass.OfTransform pass = new Pass.OfTransform(transform, registry);
-        Blame blame = pass.blame();
-        Set<Phase> phases = blame.call(null, () -> Set.copyOf(Blame.answer(transform.phases())));
-        Set<String> follows = blame.call(null, () -> Set.copyOf(Blame.answer(transform.follows())));
-        transforms.put(pass.name(), new Placed(pass, phases, follows));
+        transforms.put(transform.name(), new Pass.OfTransform(transform, registry));
       }
     }
   }
@@ -43,8 +39,7 @@ final class PassOrder {
     if (phase == Phase.PATTERNS || (phase == Phase.SIMPLIFY && training)) {
       passes.add(new Pass.OfPatterns());
     }
-    SortedMap<String, Placed> waiting = new TreeMap<>(transforms);
-    waiting.values().removeIf(placed -> !placed.phases.contains(phase));
+    NavigableMap<String, Placed> waiting = transformsOf(phase);
     while (!waiting.isEmpty()) {
       Pass next = firstReady(waiting, phase);
       waiting.remove(next.name());
@@ -56,7 +51,20 @@ final class PassOrder {
     return passes;
   }
 
-  private static Pass firstReady(SortedMap<String, Placed> waiting, Phase phase) {
+  private NavigableMap<String, Placed> transformsOf(Phase phase) {
+    NavigableMap<String, Placed> found = new TreeMap<>();
+    transforms.forEach(
+        (name, pass) -> {
+          Transform transform = pass.transform();
+          if (pass.blame().call(null, () -> Blame.answer(transform.phases()).contains(phase))) {
+            Set<String> follows = pass.blame().call(null, () -> Set.copyOf(Blame.answer(transform.follows())));
+            found.put(name, new Placed(pass, follows));
+          }
+        });
+    return found;
+  }
+
+  private static Pass firstReady(NavigableMap<String, Placed> waiting, Phase phase) {
     for (Placed placed : waiting.values()) {
       if (Collections.disjoint(placed.follows, waiting.keySet())) {
         return placed.pass;
@@ -68,7 +76,7 @@ final class PassOrder {
   }
 
   /** Each follows another that waits, so a walk comes round. Those that only wait are left out. */
-  private static List<Blame> circle(SortedMap<String, Placed> waiting) {
+  private static List<Blame> circle(NavigableMap<String, Placed> waiting) {
     Set<Placed> walked = new LinkedHashSet<>();
     Placed next = Objects.requireNonNull(waiting.get(waiting.firstKey()));
     while (walked.add(next)) {

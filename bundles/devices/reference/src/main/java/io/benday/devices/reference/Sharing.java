@@ -3,13 +3,10 @@ package io.benday.devices.reference;
 import io.benday.ir.InPlace;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
-import io.benday.op.Assembly;
+import io.benday.op.ElementMaps;
 import io.benday.op.Modifier;
 import io.benday.op.OpCatalog;
-import io.benday.op.Operands;
-import io.benday.op.View;
 import io.benday.tensor.ElementMap;
-import io.benday.tensor.NotYetKnownException;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -36,24 +33,12 @@ sealed interface Sharing {
       int input = form.overwritten().getAsInt();
       return Modifier.fits(node, input) ? new Overwriting(input) : new None();
     }
-    try {
-      return ops.consult(node, () -> withoutWriting(Operands.of(node), ops));
-    } catch (NotYetKnownException _) {
-      return new None();
+    List<ElementMap> maps = ElementMaps.ofView(ops, node);
+    if (!maps.isEmpty()) {
+      return new Viewing(maps);
     }
-  }
-
-  private static Sharing withoutWriting(Operands operands, OpCatalog ops) {
-    return switch (ops.definition(operands.node())) {
-      case View view ->
-          new Viewing(
-              IntStream.range(0, operands.outputCount())
-                  .mapToObj(output -> view.elementMap(operands, output))
-                  .toList());
-      case Assembly assembly when !assembly.placements(operands).isEmpty() ->
-          new Assembling(assembly.placements(operands));
-      default -> new None();
-    };
+    List<ElementMap> placements = ElementMaps.ofAssembly(ops, node);
+    return placements.isEmpty() ? new None() : new Assembling(placements);
   }
 
   /** Returns the inputs whose memory the node's results use. */

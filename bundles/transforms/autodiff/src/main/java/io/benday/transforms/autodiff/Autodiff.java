@@ -96,7 +96,7 @@ public final class Autodiff implements Transform {
   static void propagate(OpCatalog ops, Graph graph, ActiveRegion region, Gradients gradients) {
     MissingGradients missing = new MissingGradients();
     for (Node node : region.nodes().reversed()) {
-      Differentiable rule = CompositeGrad.ruleFor(ops.definition(node)).orElse(null);
+      Differentiable rule = CompositeGrad.ruleFor(ops, node).orElse(null);
       if (rule == null) {
         missing.add(node, "it has no gradient rule");
       } else if (node.outputs().stream().anyMatch(gradients::has)) {

@@ -54,11 +54,12 @@ public final class CompositeGrad implements OpDefinition, PlainKernel {
   private static final String WANTED = "composite_wanted";
 
   /** Returns an op's own rule; or, for a composite that a second run repeats, one that defers. */
-  static Optional<Differentiable> ruleFor(OpDefinition definition) {
+  static Optional<Differentiable> ruleFor(OpCatalog ops, Node node) {
+    OpDefinition definition = ops.definition(node);
     if (definition instanceof Differentiable rule) {
       return Optional.of(rule);
     }
-    return definition instanceof Decomposable && definition.isPure()
+    return definition instanceof Decomposable && ops.isPure(node)
         ? Optional.of(CompositeGrad::defer)
         : Optional.empty();
   }

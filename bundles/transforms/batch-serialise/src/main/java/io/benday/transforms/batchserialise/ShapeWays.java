@@ -2,7 +2,8 @@ package io.benday.transforms.batchserialise;
 
 import io.benday.ir.Node;
 import io.benday.ir.Value;
-import io.benday.op.OpDefinition;
+import io.benday.op.ElementMaps;
+import io.benday.op.OpCatalog;
 import io.benday.op.Operands;
 import io.benday.op.View;
 import io.benday.tensor.ElementMap;
@@ -23,9 +24,10 @@ final class ShapeWays {
     return node.is("Reshape") || node.is("Flatten") || node.is("Squeeze") || node.is("Unsqueeze");
   }
 
-  static Stream<Way> of(Node node, OpDefinition definition) {
-    if (definition instanceof View view && !node.is("Expand")) {
-      return ofView(node, view.elementMap(Operands.of(node), 0));
+  static Stream<Way> of(Node node, OpCatalog ops) {
+    if (ops.definition(node) instanceof View && !node.is("Expand")) {
+      List<ElementMap> maps = ElementMaps.ofView(ops, node);
+      return maps.isEmpty() ? Stream.empty() : ofView(node, maps.getFirst());
     }
     return switch (node.op().qualifiedName()) {
       case "Expand" ->

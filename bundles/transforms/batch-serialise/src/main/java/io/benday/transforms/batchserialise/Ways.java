@@ -4,7 +4,6 @@ import io.benday.ir.Node;
 import io.benday.ir.Role;
 import io.benday.ir.Settings;
 import io.benday.ir.Value;
-import io.benday.op.Elementwise;
 import io.benday.op.OpCatalog;
 import io.benday.op.OpSpecialist;
 import io.benday.op.Operands;
@@ -53,7 +52,7 @@ final class Ways {
         && node.orderedAfter().isEmpty()
         && node.orderedBefore().isEmpty()
         && !node.isDynamic()
-        && ops.definition(node).isPure()
+        && ops.isPure(node)
         && Stream.concat(node.reads().stream(), node.outputs().stream())
             .allMatch(value -> value.shape().size() > 0);
   }
@@ -72,7 +71,7 @@ final class Ways {
   }
 
   private Stream<Way> all(Node node) {
-    if (ops.definition(node) instanceof Elementwise op && op.isElementwise(Operands.of(node))) {
+    if (ops.isElementwise(node)) {
       return axes(node.output(0)).mapToObj(axis -> Way.broadcasting(node, axis));
     }
     if (!ops.isKnownTo(pass, node)) {
@@ -126,7 +125,7 @@ final class Ways {
           "ReduceLogSumExp" ->
           reducing(node, reducedAxes(Operands.of(node)));
       case "SoftmaxCrossEntropyLoss", "NegativeLogLikelihoodLoss" -> ofLoss(node);
-      default -> ShapeWays.of(node, ops.definition(node));
+      default -> ShapeWays.of(node, ops);
     };
   }
 

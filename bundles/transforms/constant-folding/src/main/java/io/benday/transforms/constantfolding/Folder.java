@@ -1,7 +1,6 @@
 package io.benday.transforms.constantfolding;
 
 import io.benday.error.BendayException;
-import io.benday.error.RunFailedException;
 import io.benday.ir.Attribute;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
@@ -56,15 +55,14 @@ final class Folder {
   private void fold(Node node, int nesting) {
     ops.inferTypes(node);
     OpDefinition definition = ops.definition(node);
-    if (!definition.isPure()
+    if (!ops.isPure(node)
         || !node.settings().isPrunable()
         || node.settings().excludedPatterns().contains(ConstantFolding.NAME)
         || node.outputs().stream().noneMatch(Value::isUsed)) {
       return;
     }
     if (nesting > DEEPEST_NESTING) {
-      throw new RunFailedException(
-          node + ": op " + ops.registry().describe(definition) + " folds without end");
+      throw ops.blame(node).fault(node, "folds without end", null);
     }
     List<Value> reads = node.reads();
     Optional<List<Node>> simpler =

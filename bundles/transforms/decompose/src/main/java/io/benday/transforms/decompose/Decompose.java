@@ -1,6 +1,5 @@
 package io.benday.transforms.decompose;
 
-import io.benday.error.RunFailedException;
 import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Node;
 import io.benday.ir.Scheduler;
@@ -49,8 +48,7 @@ public final class Decompose implements Transform {
       return;
     }
     if (nesting > DEEPEST_NESTING) {
-      throw new RunFailedException(
-          node + ": op " + ops.registry().describe(definition) + " decomposes without end");
+      throw ops.blame(node).fault(node, "decomposes without end", null);
     }
     Function<Expansion, List<Value>> rule =
         definition instanceof PlainKernel

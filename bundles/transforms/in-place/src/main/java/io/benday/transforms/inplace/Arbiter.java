@@ -5,10 +5,10 @@ import io.benday.ir.Node;
 import io.benday.ir.Scheduler;
 import io.benday.ir.Value;
 import io.benday.op.Assembly;
+import io.benday.op.ElementMaps;
 import io.benday.op.Modifier;
 import io.benday.op.OpCatalog;
 import io.benday.op.OpDefinition;
-import io.benday.op.Operands;
 import io.benday.op.View;
 import io.benday.tensor.ElementMap;
 import io.benday.transforms.inplace.Aliases.Clash;
@@ -138,16 +138,9 @@ final class Arbiter {
 
   /** Returns a map for each output of a view, or for each input that lies in an assembly. */
   private List<ElementMap> mapsOf(Node node, OpDefinition definition) {
-    Operands operands = Operands.of(node);
-    return Proposal.ifKnown(
-        ops,
-        node,
-        () ->
-            definition instanceof View view
-                ? IntStream.range(0, operands.outputCount())
-                    .mapToObj(output -> view.elementMap(operands, output))
-                    .toList()
-                : ((Assembly) definition).placements(operands));
+    return definition instanceof View
+        ? ElementMaps.ofView(ops, node)
+        : ElementMaps.ofAssembly(ops, node);
   }
 
   /**

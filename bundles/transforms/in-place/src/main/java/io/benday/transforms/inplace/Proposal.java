@@ -8,7 +8,6 @@ import io.benday.op.Operands;
 import io.benday.tensor.NotYetKnownException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 
 /** An in-place form that a node might take. */
 record Proposal(Node node, InPlace form, double priority, Origin origin) {
@@ -32,8 +31,7 @@ record Proposal(Node node, InPlace form, double priority, Origin origin) {
       return List.of();
     }
     List<Proposal> proposals = new ArrayList<>(2);
-    for (InPlaceCapable.Offer offer :
-        ifKnown(ops, node, () -> capable.inPlaceForms(Operands.of(node)))) {
+    for (InPlaceCapable.Offer offer : offersOf(capable, node, ops)) {
       Double preferred = node.settings().inPlacePreferences().get(offer.form().name());
       double priority = preferred == null ? offer.priority() : preferred;
       if (priority > 0) {
@@ -44,10 +42,10 @@ record Proposal(Node node, InPlace form, double priority, Origin origin) {
     return proposals;
   }
 
-  /** Asks a node's definition. The answer is empty if it needs data that only a run has. */
-  static <T> List<T> ifKnown(OpCatalog ops, Node node, Supplier<List<T>> question) {
+  /** The answer is empty if it needs data that only a run has. */
+  private static List<InPlaceCapable.Offer> offersOf(InPlaceCapable op, Node node, OpCatalog ops) {
     try {
-      return ops.consult(node, question);
+      return ops.consult(node, () -> List.copyOf(op.inPlaceForms(Operands.of(node))));
     } catch (NotYetKnownException _) {
       return List.of();
     }

@@ -84,7 +84,7 @@ public final class MergeDuplicateOps implements Transform, OpSpecialist {
         && settings.isPrunable()
         && settings.inPlace().isEmpty()
         && !settings.excludedPatterns().contains(name())
-        && ops.definition(node).isPure()
+        && ops.isPure(node)
         && node.outputs().stream().noneMatch(MergeDuplicateOps::isOverwritten)
         && !hasSubgraph(node);
   }

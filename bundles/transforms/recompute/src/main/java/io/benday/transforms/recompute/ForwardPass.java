@@ -99,7 +99,7 @@ final class ForwardPass {
   }
 
   private boolean isPure(Node node) {
-    return ops.definition(node).isPure()
+    return ops.isPure(node)
         && node.attributes().asMap().values().stream()
             .allMatch(
                 attribute ->

@@ -3,10 +3,8 @@ package io.benday.transforms.serialisematmuls;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
-import io.benday.op.Elementwise;
 import io.benday.op.Emitter;
 import io.benday.op.Expansion;
-import io.benday.op.Operands;
 import io.benday.pass.Compilation;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -58,9 +56,8 @@ final class Pieces {
   /** Returns whether a node is element-wise, and reads something that is still in pieces. */
   boolean canFollow(Node node) {
     return joinReadBy(node).isPresent()
-        && compilation.ops().definition(node) instanceof Elementwise op
-        && op.isElementwise(Operands.of(node))
-        && compilation.ops().definition(node).isPure();
+        && compilation.ops().isElementwise(node)
+        && compilation.ops().isPure(node);
   }
 
   /** Emits such a node once for each piece. */

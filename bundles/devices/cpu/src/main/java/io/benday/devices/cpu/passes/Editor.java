@@ -112,7 +112,7 @@ record Editor(Compilation compilation, OpSpecialist pass) {
               .pop()
               .producer()
               .filter(node -> node.outputs().stream().noneMatch(Value::isUsed) && isFree(node));
-      if (dead.isPresent() && compilation.ops().definition(dead.get()).isPure()) {
+      if (dead.isPresent() && compilation.ops().isPure(dead.get())) {
         candidates.addAll(dead.get().reads());
         beforeRemoval.accept(dead.get());
         graph().remove(dead.get());

@@ -4,14 +4,13 @@ import io.benday.cpu.CpuKernel;
 import io.benday.device.Backend;
 import io.benday.device.Plan;
 import io.benday.devices.cpu.ops.FloatNodes;
-import io.benday.error.BendayException;
-import io.benday.error.RunFailedException;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;
 import io.benday.op.OpCatalog;
 import io.benday.op.Operands;
 import io.benday.op.View;
+import io.benday.plugin.Blame;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
@@ -19,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.function.Supplier;
 
 /** What the plans of one session share. */
 public final class CpuBackend implements Backend {
@@ -37,7 +35,7 @@ public final class CpuBackend implements Backend {
     this.workers = new Workers(threads);
     this.weights = new WeightCache(weightBudget);
     for (CpuKernel kernel : ops.registry().all(CpuKernel.class)) {
-      for (OpId op : kernel.ops()) {
+      for (OpId op : blame(kernel).call(null, () -> List.copyOf(kernel.ops()))) {
         kernelsByOp.computeIfAbsent(op.qualifiedName(), _ -> new ArrayList<>()).add(kernel);
       }
     }
@@ -54,22 +52,12 @@ public final class CpuBackend implements Backend {
     }
     return kernelsByOp.getOrDefault(node.op().qualifiedName(), List.of()).stream()
         .filter(kernel -> ops.isKnownTo(kernel, node))
-        .filter(kernel -> blaming(kernel, node, () -> kernel.accepts(Operands.of(node))))
+        .filter(kernel -> blame(kernel).call(node, () -> kernel.accepts(Operands.of(node))))
         .findFirst();
   }
 
-  /**
-   * Calls into a kernel, so that an error names the node, and the bundle if the fault is its own.
-   */
-  <T> T blaming(CpuKernel kernel, Node node, Supplier<T> call) {
-    try {
-      return call.get();
-    } catch (BendayException e) {
-      throw e.at(node.toString());
-    } catch (RuntimeException | LinkageError e) {
-      throw new RunFailedException(
-          node + ": kernel " + ops.registry().describe(kernel) + " failed with " + e, e);
-    }
+  Blame blame(CpuKernel kernel) {
+    return new Blame(ops.registry(), "kernel", kernel);
   }
 
   @Override

@@ -8,20 +8,19 @@ import io.benday.devices.cpu.ops.FloatNodes;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
-import io.benday.op.Assembly;
+import io.benday.op.ElementMaps;
 import io.benday.op.Operands;
 import io.benday.op.View;
+import io.benday.plugin.Blame;
 import io.benday.remote.RemoteBuffer;
 import io.benday.tensor.DataType;
 import io.benday.tensor.ElementMap;
-import io.benday.tensor.NotYetKnownException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +61,7 @@ final class Lowering {
                     new CpuPlan.Update(
                         update.target(), update.value().type(), dense(update.value())))
             .toList();
-    StateWrites writes = StateWrites.of(steps, outputs, updates, this::mayOverwrite);
+    StateWrites writes = StateWrites.of(steps, outputs, updates, this::mayWriteState);
     List<Step> ordered = Stream.concat(writes.steps().stream(), writes.writers().stream()).toList();
     List<Storage> kept =
         Stream.concat(outputs.stream(), writes.copies().stream().map(CpuPlan.Update::value))
@@ -107,9 +106,13 @@ final class Lowering {
   }
 
   private List<ElementMap> placements(Node node) {
-    return backend.ops.definition(node) instanceof Assembly assembly
-        ? backend.ops.consult(node, () -> assembly.placements(Operands.of(node)))
-        : List.of();
+    return ElementMaps.ofAssembly(backend.ops, node);
+  }
+
+  /** Another bundle's kernel might fail halfway, and a failed step must change nothing. */
+  private boolean mayWriteState(Step.Fast step, int input, int output) {
+    return backend.findKernel(step.node()).filter(Blame::isBuiltIn).isPresent()
+        && mayOverwrite(step, input, output);
   }
 
   private boolean mayOverwrite(Step.Fast step, int input, int output) {
@@ -119,8 +122,9 @@ final class Lowering {
         .filter(_ -> node.input(input).shape().equals(node.output(output).shape()))
         .filter(
             kernel ->
-                backend.blaming(
-                    kernel, node, () -> kernel.mayOverwrite(Operands.of(node), input, output)))
+                backend
+                    .blame(kernel)
+                    .call(node, () -> kernel.mayOverwrite(Operands.of(node), input, output)))
         .isPresent();
   }
 
@@ -166,29 +170,17 @@ final class Lowering {
   }
 
   private boolean addView(Node node) {
-    if (!(backend.ops.definition(node) instanceof View view)
+    if (!(backend.ops.definition(node) instanceof View)
         || !FloatNodes.isEligible(node)
         || node.input(0).dataType() != DataType.FLOAT32) {
       return false;
     }
-    List<ElementMap> maps;
-    try {
-      Operands operands = Operands.of(node);
-      maps =
-          backend.ops.consult(
-              node,
-              () ->
-                  IntStream.range(0, operands.outputCount())
-                      .mapToObj(i -> view.elementMap(operands, i))
-                      .toList());
-    } catch (NotYetKnownException _) {
-      return false;
-    }
+    List<ElementMap> maps = ElementMaps.ofView(backend.ops, node);
     for (int index = 0; index < maps.size(); index++) {
       Value output = node.output(index);
       places.put(output, viewOf(node.input(0), maps.get(index)));
     }
-    return true;
+    return !maps.isEmpty();
   }
 
   private Place viewOf(Value source, ElementMap map) {
@@ -210,16 +202,16 @@ final class Lowering {
       inputs.add(node.hasInput(index) ? operand(node, index, kernel) : null);
     }
     KernelSetup setup = new KernelSetup(backend, kernel, node, inputs);
-    Routine routine = backend.blaming(kernel, node, () -> kernel.prepare(setup));
+    Blame blame = backend.blame(kernel);
+    Routine routine = blame.call(node, () -> kernel.prepare(setup));
     Routine guarded =
-        frame ->
-            backend.blaming(
-                kernel,
-                node,
-                () -> {
-                  routine.run(frame);
-                  return frame;
-                });
+        frame -> {
+          try {
+            routine.run(frame);
+          } catch (Throwable thrown) {
+            throw blame.errorFor(node, thrown);
+          }
+        };
     taskScratchFloats = Math.max(taskScratchFloats, setup.taskScratchFloats);
     List<Storage.Block> outputs = node.outputs().stream().map(this::allocate).toList();
     steps.add(
@@ -233,12 +225,13 @@ final class Lowering {
     boolean readable =
         view == null
             || view.isContiguous()
-            || backend.blaming(
-                kernel,
-                node,
-                () ->
-                    kernel.readsStrided(
-                        Operands.of(node), index, KernelSetup.fromFirstElement(view)));
+            || backend
+                .blame(kernel)
+                .call(
+                    node,
+                    () ->
+                        kernel.readsStrided(
+                            Operands.of(node), index, KernelSetup.fromFirstElement(view)));
     return readable ? place : dense(node.input(index));
   }
 

@@ -1,5 +1,6 @@
 package io.benday.devices.cpu.plan;
 
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -86,7 +87,7 @@ final class Workers {
       for (int task = claimed.getAndIncrement(); task < count; task = claimed.getAndIncrement()) {
         try {
           body.run(task, thread);
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) {
           failure = e;
         }
         done++;
@@ -109,7 +110,8 @@ final class Workers {
       switch (failure) {
         case RuntimeException e -> throw e;
         case Error e -> throw e;
-        case null, default -> {}
+        case Throwable checked -> throw new UndeclaredThrowableException(checked);
+        case null -> {}
       }
     }
   }

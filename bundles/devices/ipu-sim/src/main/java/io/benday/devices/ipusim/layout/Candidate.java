@@ -7,7 +7,7 @@ import java.util.Comparator;
 /** A kernel that prefers a layout for an input, and the route by which a tensor gets there. */
 final class Candidate {
   static final Comparator<Candidate> BEST_FIRST =
-      Comparator.<Candidate>comparingDouble(candidate -> -candidate.kernel.creatorPriority())
+      Comparator.<Candidate>comparingDouble(candidate -> -candidate.priority)
           .thenComparingLong(candidate -> -candidate.covered())
           .thenComparingInt(candidate -> candidate.placeInSchedule);
 
@@ -15,13 +15,15 @@ final class Candidate {
   final Value.Use use;
   final Route route;
 
+  private final double priority;
   private final int placeInSchedule;
 
   /** Counted only where it has a tie to break, as that may take a pass over the elements. */
   private long covered = -1;
 
-  Candidate(TileKernel kernel, Value.Use use, Route route, int placeInSchedule) {
+  Candidate(TileKernel kernel, double priority, Value.Use use, Route route, int placeInSchedule) {
     this.kernel = kernel;
+    this.priority = priority;
     this.use = use;
     this.route = route;
     this.placeInSchedule = placeInSchedule;

@@ -5,13 +5,12 @@ import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
 import io.benday.op.Assembly;
-import io.benday.op.Elementwise;
+import io.benday.op.ElementMaps;
 import io.benday.op.OpCatalog;
 import io.benday.op.Operands;
 import io.benday.op.View;
 import io.benday.remote.Transfer;
 import io.benday.tensor.ElementMap;
-import io.benday.tensor.NotYetKnownException;
 import io.benday.tile.lowering.TileKernel;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -78,7 +77,15 @@ final class CreatorSearch {
           Optional<TileKernel> kernel = kernels.kernelFor(use.node());
           kernel
               .filter(found -> creates(found, use))
-              .ifPresent(found -> candidates.add(new Candidate(found, use, arrival.route, place)));
+              .ifPresent(
+                  found ->
+                      candidates.add(
+                          new Candidate(
+                              found,
+                              kernels.blaming(found, use.node(), found::creatorPriority),
+                              use,
+                              arrival.route,
+                              place)));
           onward(use, kernel, arrival.route).stream()
               .filter(next -> next.value.shape().size() > 0 && seen.add(next))
               .forEach(pending::add);
@@ -100,15 +107,11 @@ final class CreatorSearch {
     } else if (kernel.isPresent() && unwinds(kernel.get(), use)) {
       return List.of(new Arrival(node.output(0), route));
     }
-    try {
-      return switch (ops.definition(node)) {
-        case View view when use.index() == 0 -> throughView(view, node, route);
-        case Assembly assembly -> throughAssembly(assembly, use, route);
-        default -> List.of();
-      };
-    } catch (NotYetKnownException _) {
-      return List.of(); // Where the elements go depends on data.
-    }
+    return switch (ops.definition(node)) {
+      case View _ when use.index() == 0 -> throughView(node, route);
+      case Assembly _ -> throughAssembly(use, route);
+      default -> List.of();
+    };
   }
 
   /** Returns for each input that a load takes its data or its type from the output it fills. */
@@ -133,25 +136,24 @@ final class CreatorSearch {
     Operands operands = Operands.of(node);
     return !node.outputs().isEmpty()
         && node.output(0).shape().equals(operands.shape(use.index()))
-        && ((ops.definition(node) instanceof Elementwise op && op.isElementwise(operands))
+        && (ops.isElementwise(node)
             || kernels.blaming(kernel, node, () -> kernel.unwinds(operands, use.index())));
   }
 
-  private List<Arrival> throughView(View view, Node node, Route route) {
+  private List<Arrival> throughView(Node node, Route route) {
+    List<ElementMap> maps = ElementMaps.ofView(ops, node);
     List<Arrival> results = new ArrayList<>();
-    for (int index = 0; index < Math.min(node.outputs().size(), MOST_READERS); index++) {
-      int output = index;
-      ElementMap map = ops.consult(node, () -> view.elementMap(Operands.of(node), output));
+    for (int output = 0; output < Math.min(maps.size(), MOST_READERS); output++) {
+      ElementMap map = maps.get(output);
       results.add(
           new Arrival(node.output(output), route.throughView(map, node.input(0).shape().size())));
     }
     return results;
   }
 
-  private List<Arrival> throughAssembly(Assembly assembly, Value.Use use, Route route) {
+  private List<Arrival> throughAssembly(Value.Use use, Route route) {
     List<ElementMap> maps =
-        placements.computeIfAbsent(
-            use.node(), node -> ops.consult(node, () -> assembly.placements(Operands.of(node))));
+        placements.computeIfAbsent(use.node(), node -> ElementMaps.ofAssembly(ops, node));
     if (use.index() >= maps.size()) {
       return List.of();
     }

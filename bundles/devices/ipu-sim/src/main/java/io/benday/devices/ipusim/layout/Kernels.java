@@ -2,9 +2,11 @@ package io.benday.devices.ipusim.layout;
 
 import io.benday.ir.Node;
 import io.benday.op.OpCatalog;
+import io.benday.plugin.Blame;
 import io.benday.tile.lowering.TileKernel;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The ops and tile kernels that a plan is lowered with. */
 public interface Kernels {
@@ -14,5 +16,7 @@ public interface Kernels {
   Optional<TileKernel> kernelFor(Node node);
 
   /** Calls into a kernel, so that an error names the node, and the bundle if it is at fault. */
-  <T> T blaming(TileKernel kernel, Node node, Supplier<T> call);
+  default <T> T blaming(TileKernel kernel, @Nullable Node node, Supplier<T> call) {
+    return new Blame(ops().registry(), "kernel", kernel).call(node, call);
+  }
 }

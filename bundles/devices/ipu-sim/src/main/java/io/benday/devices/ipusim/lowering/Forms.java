@@ -2,16 +2,13 @@ package io.benday.devices.ipusim.lowering;
 
 import io.benday.device.Placement;
 import io.benday.devices.ipusim.layout.Kernels;
-import io.benday.error.BendayException;
-import io.benday.error.RunFailedException;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
-import io.benday.op.Assembly;
+import io.benday.op.ElementMaps;
 import io.benday.op.OpCatalog;
 import io.benday.op.OpSpecialist;
 import io.benday.op.Operands;
-import io.benday.op.View;
 import io.benday.remote.Transfer;
 import io.benday.tensor.DataType;
 import io.benday.tensor.ElementMap;
@@ -23,7 +20,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Chooses each node's {@link Form} from one registry snapshot. Immutable. */
@@ -37,7 +33,7 @@ public final class Forms implements Kernels {
   public Forms(OpCatalog ops) {
     this.ops = ops;
     for (TileKernel kernel : ops.registry().all(TileKernel.class)) {
-      for (OpId op : kernel.ops()) {
+      for (OpId op : blaming(kernel, null, () -> List.copyOf(kernel.ops()))) {
         kernelsByOp.computeIfAbsent(op.qualifiedName(), _ -> new ArrayList<>()).add(kernel);
       }
     }
@@ -106,42 +102,17 @@ public final class Forms implements Kernels {
   }
 
   private Form asView(Node node) {
-    try {
-      return ops.consult(node, () -> asView(Operands.of(node)));
-    } catch (NotYetKnownException _) {
-      return new Form.OnHost();
+    List<ElementMap> maps = ElementMaps.ofView(ops, node);
+    if (!maps.isEmpty()) {
+      return new Form.Viewing(maps);
     }
-  }
-
-  private Form asView(Operands operands) {
-    return switch (ops.definition(operands.node())) {
-      case View view ->
-          new Form.Viewing(
-              IntStream.range(0, operands.outputCount())
-                  .mapToObj(output -> view.elementMap(operands, output))
-                  .toList());
-      case Assembly assembly -> {
-        List<ElementMap> placements = assembly.placements(operands);
-        boolean paddingIsKnown =
-            IntStream.range(placements.size(), operands.inputCount())
-                .allMatch(input -> !operands.has(input) || operands.findKnown(input).isPresent());
-        yield placements.isEmpty() || !paddingIsKnown
-            ? new Form.OnHost()
-            : new Form.Assembling(placements);
-      }
-      default -> new Form.OnHost();
-    };
-  }
-
-  @Override
-  public <T> T blaming(TileKernel kernel, Node node, Supplier<T> call) {
-    try {
-      return call.get();
-    } catch (BendayException e) {
-      throw e.at(node.toString());
-    } catch (RuntimeException | LinkageError e) {
-      throw new RunFailedException(
-          node + ": kernel " + ops.registry().describe(kernel) + " failed with " + e, e);
-    }
+    List<ElementMap> placements = ElementMaps.ofAssembly(ops, node);
+    Operands operands = Operands.of(node);
+    boolean paddingIsKnown =
+        IntStream.range(placements.size(), operands.inputCount())
+            .allMatch(input -> !operands.has(input) || operands.findKnown(input).isPresent());
+    return placements.isEmpty() || !paddingIsKnown
+        ? new Form.OnHost()
+        : new Form.Assembling(placements);
   }
 }

@@ -4,9 +4,11 @@ import io.benday.device.Placement;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
 import io.benday.op.Modifier;
+import io.benday.plugin.Blame;
 import io.benday.plugin.Options;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
+import io.benday.tile.Executable;
 import io.benday.tile.Sequence;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
@@ -55,11 +57,15 @@ final class NodeGrowth implements Growth {
   }
 
   private List<TileTensor> resultsOf(TileKernel kernel) {
-    List<TileTensor> results = kernel.grow(this);
+    List<TileTensor> results = Blame.answer(kernel.grow(this));
     List<TensorType> given = results.stream().limit(outputCount()).map(TileTensor::type).toList();
     List<TensorType> wanted = node.outputs().stream().map(Value::tensorType).toList();
     if (!given.equals(wanted)) {
       throw new IllegalStateException("it gave " + given + " for outputs of types " + wanted);
+    }
+    if (!Blame.isBuiltIn(kernel)) {
+      // A faulty step would otherwise show only in the whole program, with no kernel to name.
+      var _ = Executable.codeBytes(workshop.graph(), steps);
     }
     return results;
   }

@@ -5,9 +5,12 @@ import io.benday.device.RunContext;
 import io.benday.devices.ipusim.lowering.Form;
 import io.benday.devices.ipusim.lowering.HostMemory;
 import io.benday.devices.ipusim.lowering.Lowered;
+import io.benday.error.BendayException;
 import io.benday.error.RunFailedException;
 import io.benday.ir.Graph;
+import io.benday.ir.Node;
 import io.benday.ir.Value;
+import io.benday.plugin.Blame;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Tensor;
@@ -109,13 +112,18 @@ final class SimulatedRun {
         };
     try {
       engine.run(number, lowered.host().over(memory, watcher), trace);
-    } catch (RunFailedException e) {
-      Optional<Form> form = lowered.labels().nodeOf(running).map(lowered.forms()::get);
-      if (form.orElse(null) instanceof Form.ByKernel(TileKernel kernel)) {
-        String maker = lowered.ops().registry().describe(kernel);
-        throw new RunFailedException(e.getMessage() + "; it comes from kernel " + maker, e);
+    } catch (Throwable thrown) {
+      Optional<Node> node = lowered.labels().nodeOf(running);
+      if (node.map(lowered.forms()::get).orElse(null) instanceof Form.ByKernel(TileKernel kernel)) {
+        Blame blame = new Blame(lowered.ops().registry(), "kernel", kernel);
+        // The engine has put the node's name on a typed error, and reports a vertex's crash as one.
+        throw switch (thrown) {
+          case RunFailedException crash -> blame.fault(null, "failed at " + crash.getMessage(), crash);
+          case BendayException typed -> blame.errorFor(null, typed);
+          default -> blame.errorFor(node.orElseThrow(), thrown);
+        };
       }
-      throw e;
+      throw thrown;
     }
     OptionalInt stage = microBatch.isPresent() ? OptionalInt.of(number) : OptionalInt.empty();
     turns.add(new Turn(stage, microBatch, from, trace.entries().size()));
