@@ -14,6 +14,7 @@
   <modules>
     <module>benday</module>
     <module>cli</module>
+    <module>embedded</module>
     <module>launcher</module>
   </modules>
 
@@ -37,6 +38,11 @@
       <groupId>io.benday</groupId>
       <artifactId>benday-testkit</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <!-- Guice imports AOP Alliance, whose own jar is no bundle. -->
+    <dependency>
+      <groupId>org.apache.servicemix.bundles</groupId>
+      <artifactId>org.apache.servicemix.bundles.aopalliance</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.felix</groupId>

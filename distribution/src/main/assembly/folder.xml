@@ -15,7 +15,6 @@
         <include>io.benday:benday-launcher</include>
         <include>org.apache.felix:org.apache.felix.framework</include>
         <include>org.slf4j:*</include>
-        <include>aopalliance:*</include>
       </includes>
     </dependencySet>
     <dependencySet>

@@ -44,7 +44,6 @@ class EmbeddedIT {
     Files.writeString(folder.resolve("Program.java"), PROGRAM);
     Path home = Checkout.distribution();
     StringBuilder classPath = new StringBuilder(home + "/bundles/*");
-    classPath.append(File.pathSeparator).append(home.resolve("lib/aopalliance.jar"));
     for (String library : libraries) {
       classPath.append(File.pathSeparator).append(home.resolve("lib/" + library + ".jar"));
     }
