@@ -24,28 +24,38 @@ final class PluginJars {
   private PluginJars() {}
 
   static Path cube(Path jar) throws IOException {
-    return bundle(jar, "", Map.of(Cube.class, OpDefinition.class));
+    return bundle(jar, BUNDLE, 0, "", Map.of(Cube.class, OpDefinition.class));
+  }
+
+  /** Packs the same op as a bundle of another name, which outranks {@link #cube}. */
+  static Path rivalCube(Path jar) throws IOException {
+    return bundle(
+        jar, BUNDLE.replace(".cube", ".rival"), 10, "", Map.of(Cube.class, OpDefinition.class));
   }
 
   static Path cubeOnTiles(Path jar) throws IOException {
     return bundle(
         jar,
+        BUNDLE,
+        0,
         ",io.benday.tile,io.benday.tile.lowering",
         Map.of(Cube.class, OpDefinition.class, CubeOnTiles.class, TileKernel.class));
   }
 
-  private static Path bundle(Path jar, String moreImports, Map<Class<?>, Class<?>> services)
+  private static Path bundle(
+      Path jar, String identity, int ranking, String moreImports, Map<Class<?>, Class<?>> services)
       throws IOException {
     Map<String, byte[]> entries = new HashMap<>();
     for (Class<?> type : services.keySet()) {
       String component =
           """
           <scr:component xmlns:scr="http://www.osgi.org/xmlns/scr/v1.3.0" name="%1$s">
+            <property name="service.ranking" type="Integer" value="%3$d"/>
             <implementation class="%1$s"/>
             <service><provide interface="%2$s"/></service>
           </scr:component>
           """
-              .formatted(type.getName(), services.get(type).getName());
+              .formatted(type.getName(), services.get(type).getName(), ranking);
       entries.put("OSGI-INF/" + type.getSimpleName() + ".xml", component.getBytes(UTF_8));
       String classFile = type.getName().replace('.', '/') + ".class";
       try (InputStream code = type.getResourceAsStream("/" + classFile)) {
@@ -54,7 +64,7 @@ final class PluginJars {
     }
     return write(
         jar,
-        BUNDLE
+        identity
             + "Import-Package: io.benday.ir,io.benday.op,io.benday.tensor"
             + moreImports
             + "\nService-Component: "
@@ -67,6 +77,10 @@ final class PluginJars {
 
   static Path unresolvable(Path jar) throws IOException {
     return write(jar, BUNDLE + "Import-Package: com.example.absent\n", Map.of());
+  }
+
+  static Path idle(Path jar) throws IOException {
+    return write(jar, BUNDLE.replace(".cube", ".idle"), Map.of());
   }
 
   static Path plain(Path jar) throws IOException {
