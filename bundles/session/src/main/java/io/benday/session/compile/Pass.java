@@ -18,8 +18,8 @@ sealed interface Pass {
   void run(Compilation compilation, Scrutiny scrutiny);
 
   /** Blames this pass if the graph is not valid. */
-  default void check(PassVerifier verifier) {
-    verifier.checkAfter("pass " + name());
+  default void check(PassVerifier verifier, String when) {
+    verifier.checkAfter("pass " + name(), when);
   }
 
   record OfTransform(Transform transform, Blame blame) implements Pass {
@@ -38,8 +38,8 @@ sealed interface Pass {
     }
 
     @Override
-    public void check(PassVerifier verifier) {
-      verifier.checkAfter(blame);
+    public void check(PassVerifier verifier, String when) {
+      verifier.checkAfter(blame, when);
     }
   }
 
@@ -56,10 +56,10 @@ sealed interface Pass {
       try {
         PatternDriver.run(
             compilation,
-            (pattern, _, _) -> {
+            (pattern, root, _) -> {
               // Benday's own fire too often for the whole graph to be checked each time.
               if (scrutiny == Scrutiny.EACH_REWRITE && !Blame.isBuiltIn(pattern)) {
-                verifier.checkAfter(new Blame(registry, "pattern", pattern));
+                verifier.checkAfter(new Blame(registry, "pattern", pattern), "at " + root);
               }
             });
       } catch (BendayException e) {

@@ -12,9 +12,9 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
-import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** Says which passes make up each phase, and in what order. Users can switch any off by name. */
@@ -57,7 +57,8 @@ final class PassOrder {
         (name, pass) -> {
           Transform transform = pass.transform();
           if (pass.blame().call(null, () -> Blame.answer(transform.phases()).contains(phase))) {
-            Set<String> follows = pass.blame().call(null, () -> Set.copyOf(Blame.answer(transform.follows())));
+            Set<String> follows =
+                pass.blame().call(null, () -> Set.copyOf(Blame.answer(transform.follows())));
             found.put(name, new Placed(pass, follows));
           }
         });

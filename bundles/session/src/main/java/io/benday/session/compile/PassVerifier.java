@@ -31,18 +31,19 @@ final class PassVerifier {
   }
 
   /** Throws an error that blames an extension if the graph is not valid. */
-  void checkAfter(Blame culprit) {
+  void checkAfter(Blame culprit, String when) {
     Optional<RuntimeException> fault = fault();
     if (fault.isPresent()) {
-      throw culprit.fault(null, deed(fault.get()), fault.get());
+      throw culprit.fault(null, deed(fault.get(), when), fault.get());
     }
   }
 
   /** Throws {@link InvalidGraph} if the graph is not valid, after work of several extensions. */
-  void checkAfter(String work) {
+  void checkAfter(String work, String when) {
     Optional<RuntimeException> fault = fault();
     if (fault.isPresent()) {
-      throw new InvalidGraph(new RunFailedException(work + " " + deed(fault.get()), fault.get()));
+      throw new InvalidGraph(
+          new RunFailedException(work + " " + deed(fault.get(), when), fault.get()));
     }
   }
 
@@ -55,8 +56,8 @@ final class PassVerifier {
     }
   }
 
-  private static String deed(RuntimeException fault) {
-    return "left the graph invalid: " + fault.getMessage();
+  private static String deed(RuntimeException fault, String when) {
+    return "left the graph invalid " + when + ": " + fault.getMessage();
   }
 
   /** Tells {@link Compiler} that closer scrutiny may find who is behind an error. */

@@ -27,13 +27,13 @@ final class Pipeline {
         cancellationCheck.run();
         run(pass, scrutiny);
         if (scrutiny != Scrutiny.AT_THE_END) {
-          pass.check(verifier);
+          pass.check(verifier, "in phase " + phase);
         }
         observer.afterPass(pass.name(), phase, compilation.graph());
       }
     }
     if (scrutiny == Scrutiny.AT_THE_END) {
-      verifier.checkAfter("a pass");
+      verifier.checkAfter("a pass", "while compiling");
     }
   }
 

@@ -47,7 +47,7 @@ public final class SinglePass {
           new GraphCompilation(
               graph, target, training, runsAlone ? OptionalInt.empty() : OptionalInt.of(depth));
       pass.run(compilation, PassVerifier.Scrutiny.EACH_REWRITE);
-      pass.check(new PassVerifier(compilation));
+      pass.check(new PassVerifier(compilation), "when applied alone");
     } catch (PassVerifier.InvalidGraph e) {
       throw e.error;
     }

@@ -118,7 +118,8 @@ final class SimulatedRun {
         Blame blame = new Blame(lowered.ops().registry(), "kernel", kernel);
         // The engine has put the node's name on a typed error, and reports a vertex's crash as one.
         throw switch (thrown) {
-          case RunFailedException crash -> blame.fault(null, "failed at " + crash.getMessage(), crash);
+          case RunFailedException crash ->
+              blame.fault(null, "failed at " + crash.getMessage(), crash);
           case BendayException typed -> blame.errorFor(null, typed);
           default -> blame.errorFor(node.orElseThrow(), thrown);
         };
