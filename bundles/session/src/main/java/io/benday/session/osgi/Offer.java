@@ -2,7 +2,6 @@ package io.benday.session.osgi;
 
 import io.benday.plugin.Extension;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
@@ -13,13 +12,12 @@ import org.osgi.framework.ServiceReference;
  */
 record Offer(
     ServiceReference<?> reference,
-    @Nullable Bundle bundle,
+    Bundle bundle,
     Optional<Extension> extension,
     Optional<String> problem) {
 
-  static Offer of(ServiceReference<?> reference, BundleContext context) {
-    Bundle bundle = reference.getBundle();
-    if (bundle == null || !promisesExtension(reference, bundle)) {
+  static Offer of(ServiceReference<?> reference, Bundle bundle, BundleContext context) {
+    if (!promisesExtension(reference, bundle)) {
       return new Offer(reference, bundle, Optional.empty(), Optional.empty());
     }
     if (context.getService(reference) instanceof Extension extension) {

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.osgi.framework.Bundle;
-import org.osgi.framework.ServiceReference;
 import org.osgi.framework.startlevel.BundleStartLevel;
 
 /**
@@ -22,6 +21,11 @@ import org.osgi.framework.startlevel.BundleStartLevel;
  * declares or, since some components never get one, until the framework says that it has started.
  */
 final class Offers {
+  /** What one bundle adds to the registry. */
+  private record Share(List<Registry.Entry> entries, List<Registry.Fault> faults) {
+    static final Share NONE = new Share(List.of(), List.of());
+  }
+
   private final Registry builtIn;
   private final Map<Bundle, List<Offer>> byBundle = new HashMap<>();
   private final Set<Bundle> heldBack = new HashSet<>();
@@ -29,29 +33,30 @@ final class Offers {
   /** The bundles whose extensions are in, and whether each was then marked to stay started. */
   private final Map<Bundle, Boolean> present = new HashMap<>();
 
-  private Set<Registry.Entry> lastEntries = Set.of();
-  private Set<Registry.Fault> lastFaults = Set.of();
-  private Registry last;
+  private final Map<Bundle, Share> shares = new HashMap<>();
+  private Registry registry;
 
   Offers(Registry builtIn) {
     this.builtIn = builtIn;
-    last = builtIn;
+    registry = builtIn;
   }
 
   void add(Offer offer) {
-    if (offer.bundle() != null) {
-      byBundle.computeIfAbsent(offer.bundle(), _ -> new ArrayList<>()).add(offer);
-    }
+    byBundle.computeIfAbsent(offer.bundle(), _ -> new ArrayList<>()).add(offer);
   }
 
-  void remove(ServiceReference<?> reference) {
-    byBundle.values().forEach(all -> all.removeIf(offer -> offer.reference().equals(reference)));
-    byBundle.values().removeIf(List::isEmpty);
+  void remove(Offer offer) {
+    List<Offer> offers = byBundle.get(offer.bundle());
+    if (offers != null && offers.remove(offer) && offers.isEmpty()) {
+      byBundle.remove(offer.bundle());
+    }
   }
 
   void clear() {
     byBundle.clear();
     present.clear();
+    shares.clear();
+    registry = builtIn;
   }
 
   void holdBack(Bundle bundle) {
@@ -69,46 +74,47 @@ final class Offers {
         && (!heldBack.contains(bundle) || published >= componentCount(bundle));
   }
 
-  Registry registry() {
-    Set<Registry.Entry> entries = new HashSet<>(builtIn.entries());
-    Set<Registry.Fault> faults = new HashSet<>(builtIn.faults());
-    for (Map.Entry<Bundle, List<Offer>> offered : byBundle.entrySet()) {
-      Bundle bundle = offered.getKey();
-      if (!isIn(bundle)) {
-        continue;
-      }
-      Origin origin = originOf(bundle);
-      for (Offer offer : offered.getValue()) {
-        offer.problem().ifPresent(problem -> faults.add(new Registry.Fault(origin, problem)));
-        if (offer.extension().isPresent()) {
-          entries.add(new Registry.Entry(offer.extension().get(), origin, offer.ranking()));
-          present.computeIfAbsent(bundle, Offers::isMarkedStarted);
-        }
-      }
+  /** Returns the registry after a change to one bundle, which is the same object if it had none. */
+  Registry registryAfter(Bundle bundle) {
+    Share share = isIn(bundle) ? shareOf(bundle) : Share.NONE;
+    if (!share.entries.isEmpty()) {
+      present.computeIfAbsent(bundle, Offers::isMarkedStarted);
     }
-    if (!entries.equals(lastEntries) || !faults.equals(lastFaults)) {
-      lastEntries = entries;
-      lastFaults = faults;
-      last = Registry.of(entries, faults);
+    if (!share.equals(shares.getOrDefault(bundle, Share.NONE))) {
+      shares.put(bundle, share);
+      shares.values().removeIf(Share.NONE::equals);
+      List<Registry.Entry> entries = new ArrayList<>(builtIn.entries());
+      List<Registry.Fault> faults = new ArrayList<>(builtIn.faults());
+      for (Share each : shares.values()) {
+        entries.addAll(each.entries);
+        faults.addAll(each.faults);
+      }
+      registry = Registry.of(entries, faults);
     }
-    return last;
+    return registry;
+  }
+
+  private Share shareOf(Bundle bundle) {
+    Origin origin = originOf(bundle);
+    Share share = new Share(new ArrayList<>(), new ArrayList<>());
+    for (Offer offer : byBundle.getOrDefault(bundle, List.of())) {
+      offer.problem().ifPresent(problem -> share.faults.add(new Registry.Fault(origin, problem)));
+      offer
+          .extension()
+          .ifPresent(it -> share.entries.add(new Registry.Entry(it, origin, offer.ranking())));
+    }
+    return share;
   }
 
   /**
-   * Returns the bundles that have left since the last call, and may well come back. A plain stop
-   * takes away a bundle's mark to stay started, and an update or a refresh does not.
+   * Returns, once, whether a bundle has left and may well come back. A plain stop takes away a
+   * bundle's mark to stay started, and an update or a refresh does not.
    */
-  List<Bundle> takeInterrupted() {
-    List<Bundle> interrupted = new ArrayList<>();
-    for (Bundle bundle : List.copyOf(present.keySet())) {
-      if (bundle.getState() != Bundle.ACTIVE) {
-        boolean wasMarked = Objects.requireNonNull(present.remove(bundle));
-        if (bundle.getState() != Bundle.UNINSTALLED && (!wasMarked || isMarkedStarted(bundle))) {
-          interrupted.add(bundle);
-        }
-      }
-    }
-    return interrupted;
+  boolean takeInterruption(Bundle bundle) {
+    Boolean wasMarked = bundle.getState() == Bundle.ACTIVE ? null : present.remove(bundle);
+    return wasMarked != null
+        && bundle.getState() != Bundle.UNINSTALLED
+        && (!wasMarked || isMarkedStarted(bundle));
   }
 
   private static boolean isMarkedStarted(Bundle bundle) {

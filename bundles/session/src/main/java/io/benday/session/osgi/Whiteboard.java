@@ -38,7 +38,7 @@ public final class Whiteboard implements AutoCloseable {
   private final Duration updateTimeout;
   private final LiveHost host;
   private final Offers offers;
-  private final ServiceTracker<Object, Object> tracker;
+  private final ServiceTracker<Object, Offer> tracker;
   private final Map<Long, LiveHost.Hold> expectedBack = new HashMap<>();
   private final SynchronousBundleListener duringChange = this::bundleChanging;
 
@@ -89,6 +89,7 @@ public final class Whiteboard implements AutoCloseable {
     context.removeBundleListener(duringChange);
     context.removeBundleListener(afterChange);
     change(
+        context.getBundle(),
         () -> {
           closing = true;
           offers.clear();
@@ -99,28 +100,28 @@ public final class Whiteboard implements AutoCloseable {
   private void bundleChanging(BundleEvent event) {
     Bundle bundle = event.getBundle();
     switch (event.getType()) {
-      case BundleEvent.STARTING -> change(() -> offers.holdBack(bundle));
-      case BundleEvent.STARTED -> change(() -> {});
-      case BundleEvent.STOPPING -> change(() -> offers.admit(bundle));
-      case BundleEvent.UNINSTALLED -> change(() -> {});
+      case BundleEvent.STARTING -> change(bundle, () -> offers.holdBack(bundle));
+      case BundleEvent.STARTED, BundleEvent.UNINSTALLED -> change(bundle, () -> {});
+      case BundleEvent.STOPPING -> change(bundle, () -> offers.admit(bundle));
+
       default -> {}
     }
   }
 
   private void bundleChanged(BundleEvent event) {
     if (event.getType() == BundleEvent.STARTED && event.getBundle().getState() == Bundle.ACTIVE) {
-      change(() -> offers.admit(event.getBundle()));
+      change(event.getBundle(), () -> offers.admit(event.getBundle()));
     }
   }
 
   /** Sessions are told outside the lock, as they may wait for plug-ins that call the framework. */
-  private void change(Runnable edit) {
+  private void change(Bundle changed, Runnable edit) {
     List<LiveHost.Hold> ending = new ArrayList<>();
     List<LiveHost.Hold> timed = new ArrayList<>();
     List<Registry.Entry> leaving = new ArrayList<>();
     synchronized (this) {
       edit.run();
-      Registry next = offers.registry();
+      Registry next = offers.registryAfter(changed);
       if (!next.equals(published)) {
         ending.add(host.hold());
         host.offer(next);
@@ -131,16 +132,16 @@ public final class Whiteboard implements AutoCloseable {
             .forEach(fault -> LOG.warn(fault.toString()));
         published = next;
       }
-      for (Bundle bundle : offers.takeInterrupted()) {
+      if (offers.takeInterruption(changed)) {
         LiveHost.Hold hold = host.hold();
         timed.add(hold);
-        LiveHost.Hold earlier = expectedBack.put(bundle.getBundleId(), hold);
+        LiveHost.Hold earlier = expectedBack.put(changed.getBundleId(), hold);
         if (earlier != null) {
           ending.add(earlier);
         }
       }
       for (long id : List.copyOf(expectedBack.keySet())) {
-        if (closing || hasComeToRest(context.getBundle(id))) {
+        if (closing || (id == changed.getBundleId() && hasComeToRest(changed))) {
           ending.add(expectedBack.remove(id));
         }
       }
@@ -155,26 +156,30 @@ public final class Whiteboard implements AutoCloseable {
     }
   }
 
-  private boolean hasComeToRest(@Nullable Bundle bundle) {
-    return bundle == null || bundle.getState() == Bundle.UNINSTALLED || offers.isIn(bundle);
+  private boolean hasComeToRest(Bundle bundle) {
+    return bundle.getState() == Bundle.UNINSTALLED || offers.isIn(bundle);
   }
 
-  private final class Services implements ServiceTrackerCustomizer<Object, Object> {
+  private final class Services implements ServiceTrackerCustomizer<Object, Offer> {
     @Override
-    public Object addingService(ServiceReference<Object> reference) {
-      Offer offer = Offer.of(reference, context);
-      change(() -> offers.add(offer));
+    public @Nullable Offer addingService(ServiceReference<Object> reference) {
+      Bundle bundle = reference.getBundle();
+      if (bundle == null) {
+        return null;
+      }
+      Offer offer = Offer.of(reference, bundle, context);
+      change(offer.bundle(), () -> offers.add(offer));
       return offer;
     }
 
     @Override
-    public void modifiedService(ServiceReference<Object> reference, Object offer) {
-      change(() -> {});
+    public void modifiedService(ServiceReference<Object> reference, Offer offer) {
+      change(offer.bundle(), () -> {});
     }
 
     @Override
-    public void removedService(ServiceReference<Object> reference, Object offer) {
-      change(() -> offers.remove(reference));
+    public void removedService(ServiceReference<Object> reference, Offer offer) {
+      change(offer.bundle(), () -> offers.remove(offer));
       context.ungetService(reference);
     }
   }
