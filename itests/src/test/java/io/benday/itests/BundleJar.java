@@ -32,6 +32,11 @@ public final class BundleJar {
     return this;
   }
 
+  public BundleJar withoutHeader(String name) {
+    headers.remove(name);
+    return this;
+  }
+
   public BundleJar importing(String... packages) {
     return withHeader("Import-Package", String.join(",", packages));
   }
@@ -51,15 +56,20 @@ public final class BundleJar {
   }
 
   public BundleJar withComponent(Class<?> type, Class<?> service) {
+    return withComponent(type, service, 0);
+  }
+
+  public BundleJar withComponent(Class<?> type, Class<?> service, int ranking) {
     String path = "OSGI-INF/" + type.getName() + ".xml";
     String description =
         """
         <scr:component xmlns:scr="http://www.osgi.org/xmlns/scr/v1.3.0" name="%1$s">
+          <property name="service.ranking" type="Integer" value="%3$d"/>
           <implementation class="%1$s"/>
           <service><provide interface="%2$s"/></service>
         </scr:component>
         """
-            .formatted(type.getName(), service.getName());
+            .formatted(type.getName(), service.getName(), ranking);
     return withClass(type)
         .withFile(path, description.getBytes(UTF_8))
         .withHeader("Service-Component", path);

@@ -48,7 +48,12 @@ public class MovingTest extends Hosted {
               output y
               """
                   .formatted(
-                      text(96, 0), text(48, 0), text(16, 1), text(16, 0), text(16, 0), text(16, 2))));
+                      text(96, 0),
+                      text(48, 0),
+                      text(16, 1),
+                      text(16, 0),
+                      text(16, 0),
+                      text(16, 2))));
 
   private static String text(int count, float centre) {
     return Arrays.toString(numbers(count, centre, count));

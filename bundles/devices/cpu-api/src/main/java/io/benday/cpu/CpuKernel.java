@@ -27,7 +27,10 @@ public interface CpuKernel extends DeviceKernel {
     return false;
   }
 
-  /** Returns whether an output may be written over a dense input of its own shape. */
+  /**
+   * Returns whether an output may be written over a dense input of its own shape. It is asked only
+   * for an op that is a {@link io.benday.op.Modifier} or is marked in place.
+   */
   default boolean mayOverwrite(Operands operands, int input, int output) {
     return false;
   }
