@@ -28,8 +28,8 @@ public interface CpuKernel extends DeviceKernel {
   }
 
   /**
-   * Returns whether an output may be written over a dense input of its own shape. It is asked only
-   * for an op that is a {@link io.benday.op.Modifier} or is marked in place.
+   * Returns whether an output may be written over a dense input of its own shape. The device does
+   * so only where the node is marked in place, for which its op must be capable of that.
    */
   default boolean mayOverwrite(Operands operands, int input, int output) {
     return false;
