@@ -8,6 +8,7 @@ import io.benday.error.RunCancelledException;
 import io.benday.error.RunFailedException;
 import io.benday.pass.Phase;
 import io.benday.plugin.Extension;
+import io.benday.plugin.Option;
 import io.benday.plugin.Origin;
 import io.benday.plugin.Registry;
 import io.benday.session.host.LiveHost;
@@ -175,6 +176,59 @@ class DepartureTest {
     assertThatThrownBy(() -> open(NEVER))
         .hasMessageContainingAll(
             "op Twice of domain toy", "bundle twice 1.0.0 is left out", "oops");
+  }
+
+  @Test
+  void runsOnBothSidesOfAMoveSeeEachOthersUpdates() throws Exception {
+    String doubling =
+        "input x: float32[batch,2]\nstate s: float32[1] = [1]\ny = toy::Twice@1(s)\noutput y\nupdate s = y";
+    try (InferenceSession session = Toys.runtime(device).inference(Toys.model(doubling))) {
+      assertThat(first(session, 1)).isEqualTo(2);
+      CompletableFuture<Boolean> begun = new CompletableFuture<>();
+      CompletableFuture<Boolean> mayGoOn = new CompletableFuture<>();
+      device.whileLowering =
+          _ -> {
+            device.whileLowering = _ -> {};
+            begun.complete(true);
+            mayGoOn.join();
+          };
+      CompletableFuture<Float> onOldBackend =
+          CompletableFuture.supplyAsync(() -> first(session, 2), NEW_THREAD);
+      begun.get();
+      session.moveTo("toy");
+      assertThat(first(session, 1)).isEqualTo(4);
+      mayGoOn.complete(true);
+      assertThat(onOldBackend.get()).isEqualTo(8);
+      assertThat(first(session, 1)).isEqualTo(16);
+    }
+  }
+
+  @Test
+  void anOptionThatHasLeftNamesItsBundle() {
+    Extension tuner =
+        new Extension() {
+          @Override
+          public String name() {
+            return "Tuner";
+          }
+
+          @Override
+          public List<Option<?>> options() {
+            return List.of(Option.flag("tune", false));
+          }
+        };
+    Registry.Entry tuning = entry("tuning", tuner);
+    installed.add(tuning);
+    host = new LiveHost(Registry.of(installed), NEVER);
+    SessionOptions tuned = SessionOptions.defaults().with("tune", "true");
+    try (InferenceSession session =
+        Benday.following(host).inference(Toys.model(Toys.DOUBLER), tuned)) {
+      remove(tuning).release();
+      assertThatThrownBy(() -> first(session, 1))
+          .hasMessageContaining("option 'tune' has left with bundle tuning 1.0.0");
+      add(tuning);
+      assertThat(first(session, 1)).isEqualTo(2);
+    }
   }
 
   @Test

@@ -4,6 +4,7 @@ import io.benday.device.Backend;
 import io.benday.device.Device;
 import io.benday.device.Plan;
 import io.benday.device.RunContext;
+import io.benday.device.State;
 import io.benday.ir.Graph;
 import io.benday.ir.GraphText;
 import io.benday.ir.Model;
@@ -32,6 +33,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -88,7 +90,7 @@ final class Toys {
     }
   }
 
-  /** Evaluates graphs, and keeps what it was asked to do. */
+  /** Evaluates graphs on its own copy of the state, and keeps what it was asked to do. */
   static final class ToyDevice implements Device {
     final List<Graph> lowered = new CopyOnWriteArrayList<>();
     final AtomicInteger openBackends = new AtomicInteger();
@@ -108,12 +110,23 @@ final class Toys {
     @Override
     public Backend open(OpCatalog ops, Options options) {
       openBackends.incrementAndGet();
+      Map<String, Tensor> resident = new ConcurrentHashMap<>();
       return new Backend() {
         @Override
         public Plan lower(Graph graph, List<Node> schedule) {
           lowered.add(graph);
           whileLowering.accept(graph);
-          return new ToyPlan(ToyDevice.this, ops, graph, schedule);
+          return new ToyPlan(ToyDevice.this, ops, graph, schedule, resident);
+        }
+
+        @Override
+        public void writeBack(State state) {
+          resident.forEach(state::put);
+        }
+
+        @Override
+        public void stateChanged() {
+          resident.clear();
         }
 
         @Override
@@ -124,7 +137,12 @@ final class Toys {
     }
   }
 
-  private record ToyPlan(ToyDevice device, OpCatalog ops, Graph graph, List<Node> schedule)
+  private record ToyPlan(
+      ToyDevice device,
+      OpCatalog ops,
+      Graph graph,
+      List<Node> schedule,
+      Map<String, Tensor> resident)
       implements Plan {
     @Override
     public List<Datum> run(List<Datum> inputs, RunContext context) {
@@ -133,13 +151,16 @@ final class Toys {
       graph.inputs().forEach(input -> sources.put(input, inputs.get(sources.size())));
       graph
           .sources(Value.Kind.STATE)
-          .forEach(state -> sources.put(state, context.state().of(state)));
+          .forEach(
+              state ->
+                  sources.put(
+                      state, resident.getOrDefault(state.name(), context.state().of(state))));
       Evaluator evaluator = new Evaluator(ops, context::checkCancelled);
       List<Value> outputs = graph.outputs().stream().map(Graph.Output::value).toList();
       List<Datum> results = evaluator.evaluate(schedule, sources, outputs);
       for (Graph.Update update : graph.updates()) {
         Datum next = evaluator.evaluate(schedule, sources, List.of(update.value())).getFirst();
-        context.state().put(update.target().name(), (Tensor) next);
+        resident.put(update.target().name(), (Tensor) next);
       }
       return results;
     }

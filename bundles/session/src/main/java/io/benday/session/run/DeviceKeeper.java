@@ -232,6 +232,16 @@ final class DeviceKeeper implements Tenant {
     open.forEach(OpenDevice::stateChanged);
   }
 
+  /**
+   * Lets a run that has the turn see the last one's updates. A retired device may still have calls,
+   * and so it and its successor may each hold a copy of the state.
+   */
+  synchronized void shareState() {
+    if (open.size() > 1) {
+      editState(() -> {});
+    }
+  }
+
   synchronized void forget(Program program) {
     open.forEach(device -> device.forget(program));
   }

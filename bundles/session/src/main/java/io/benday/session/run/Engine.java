@@ -292,7 +292,11 @@ public final class Engine {
     if (!compiled.hasUpdates() && !compiled.hasStores()) {
       return work.get();
     }
-    return allOrNothing(work);
+    return allOrNothing(
+        () -> {
+          keeper.shareState();
+          return work.get();
+        });
   }
 
   /** Returns the state, up to date. The caller sees to it that no run is in flight. */

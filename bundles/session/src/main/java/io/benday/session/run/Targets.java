@@ -1,6 +1,7 @@
 package io.benday.session.run;
 
 import io.benday.device.Device;
+import io.benday.error.InvalidInputException;
 import io.benday.error.RunFailedException;
 import io.benday.plugin.Extension;
 import io.benday.plugin.Registry;
@@ -22,6 +23,7 @@ final class Targets {
   private final Configuration configuration;
   private final UnaryOperator<Registry> additions;
   private final Map<String, String> bundlesOfDevices = new HashMap<>();
+  private final Map<String, String> bundlesOfOptions = new HashMap<>();
   private final Set<String> dispensable = new HashSet<>();
   private Set<String> provenBundles = Set.of();
 
@@ -39,7 +41,14 @@ final class Targets {
   synchronized Target open(Registry snapshot, String deviceName, Set<String> shunned) {
     Registry registry = without(extended(snapshot), shunned);
     requireStillThere(registry, deviceName);
-    Target target = Target.open(registry, configuration, deviceName, dispensable);
+    Map<String, String> declared = bundlesOfGivenOptions(registry);
+    Target target;
+    try {
+      target = Target.open(registry, configuration, deviceName, dispensable);
+    } catch (InvalidInputException refusal) {
+      throw explained(refusal, declared.keySet());
+    }
+    bundlesOfOptions.putAll(declared);
     dispensable.addAll(Configuration.dispensableNames(registry));
     for (Registry.Entry entry : registry.entries().reversed()) {
       if (entry.extension() instanceof Device && entry.extension().name().equals(deviceName)) {
@@ -62,6 +71,28 @@ final class Targets {
                       ? ""
                       : ", or move the session to " + String.join(" or ", others)));
     }
+  }
+
+  private Map<String, String> bundlesOfGivenOptions(Registry registry) {
+    Map<String, String> bundles = new HashMap<>();
+    for (Registry.Entry entry : registry.entries()) {
+      entry.extension().options().forEach(it -> bundles.put(it.name(), entry.origin().toString()));
+    }
+    bundles.keySet().retainAll(configuration.options().asMap().keySet());
+    return bundles;
+  }
+
+  /** An option that the session has used is no misspelling, so its bundle is named. */
+  private InvalidInputException explained(InvalidInputException refusal, Set<String> declared) {
+    for (Map.Entry<String, String> option : bundlesOfOptions.entrySet()) {
+      if (!declared.contains(option.getKey()) && !dispensable.contains(option.getKey())) {
+        return new InvalidInputException(
+            "the session's option '%s' has left with bundle %s; install the bundle again"
+                .formatted(option.getKey(), option.getValue()),
+            refusal);
+      }
+    }
+    return refusal;
   }
 
   /** Takes note that the session has compiled with these bundles. */
