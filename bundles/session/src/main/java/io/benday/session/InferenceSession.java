@@ -135,7 +135,8 @@ public final class InferenceSession implements AutoCloseable {
   }
 
   /**
-   * Changes device. Runs in flight end on the old one, and later runs compile for the new one.
+   * Changes device. Runs in flight end on the old one. The model is compiled at once, for the
+   * newest shapes that it has met.
    *
    * @throws InvalidInputException if there is no such device; the session is then where it was, as
    *     it is if the model does not compile for it

@@ -158,6 +158,7 @@ class DepartureTest {
                     throw new IllegalStateException("oops");
                   })));
       assertThat(first(session, 1)).isEqualTo(2);
+      session.moveTo("toy");
       assertThat(first(session, 3)).isEqualTo(2);
       assertThatThrownBy(() -> Benday.following(host).inference(Toys.model(Toys.DOUBLER)))
           .isInstanceOf(RunFailedException.class)

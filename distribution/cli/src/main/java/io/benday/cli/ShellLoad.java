@@ -54,6 +54,9 @@ final class ShellLoad extends Subcommand {
         "'%s' has trained weights that are not saved; save or unload it, or add: as NAME"
             .formatted(name));
     String device = Objects.requireNonNullElse(sessionFlags.device, bench.device);
+    require(
+        sessionFlags.device != null || Workbench.devices(host.benday()).containsKey(device),
+        "device '%s' has left; choose another for new models with: device NAME".formatted(device));
     LoadedModel loaded =
         new LoadedModel(name, host.benday(), RememberedFlags.NONE.with(spec), modelFlags, device);
     open(loaded);

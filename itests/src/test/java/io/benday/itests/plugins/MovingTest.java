@@ -146,6 +146,16 @@ public class MovingTest extends Hosted {
   }
 
   @Test
+  public void aMoveToADeviceThatIsTooSmallLeavesTheSessionWhereItWas() {
+    try (TrainingSession session = training(OPTIONS.with("bytesPerTile", "100"))) {
+      session.step(batch(0));
+      assertThatThrownBy(() -> session.moveTo("ipu-sim")).hasMessageContaining("fit");
+      assertThat(session.deviceName()).isEqualTo("reference");
+      assertThat(session.step(batch(1)).loss()).isPositive();
+    }
+  }
+
+  @Test
   public void aMoveToNoDeviceLeavesTheSessionWhereItWas() {
     try (TrainingSession session = training(OPTIONS)) {
       assertThatThrownBy(() -> session.moveTo("gpu"))

@@ -106,7 +106,7 @@ final class DeviceKeeper implements Tenant {
     try {
       return openOn(snapshot, deviceName, Set.of());
     } catch (RunFailedException fault) {
-      return withoutNewcomers(snapshot, fault, device -> device);
+      return withoutNewcomers(snapshot, deviceName, fault, device -> device);
     }
   }
 
@@ -121,7 +121,7 @@ final class DeviceKeeper implements Tenant {
       return whileHostHolds(device, () -> work.apply(device));
     } catch (RunFailedException fault) {
       if (device.equals(current)) {
-        replace(device, withoutNewcomers(device.snapshot, fault, work));
+        replace(device, withoutNewcomers(device.snapshot, device.target.deviceName(), fault, work));
       }
       throw new Superseded();
     }
@@ -142,13 +142,13 @@ final class DeviceKeeper implements Tenant {
   }
 
   private OpenDevice withoutNewcomers(
-      Registry snapshot, RunFailedException fault, Function<OpenDevice, ?> trial) {
+      Registry snapshot, String name, RunFailedException fault, Function<OpenDevice, ?> trial) {
     Set<String> newcomers = targets.newcomers(snapshot);
     if (newcomers.isEmpty()) {
       throw fault;
     }
     try {
-      OpenDevice device = tried(openIfSettled(snapshot, newcomers), trial);
+      OpenDevice device = tried(openIfSettled(snapshot, name, newcomers), trial);
       LOG.warn(
           "a session goes on without bundle %s: %s"
               .formatted(String.join(" and ", newcomers), fault.getMessage()));
@@ -160,11 +160,12 @@ final class DeviceKeeper implements Tenant {
     }
   }
 
-  private synchronized OpenDevice openIfSettled(Registry snapshot, Set<String> shunned) {
+  private synchronized OpenDevice openIfSettled(
+      Registry snapshot, String name, Set<String> shunned) {
     if (!isSettledAt(snapshot)) {
       throw new Superseded();
     }
-    return openOn(snapshot, deviceName, shunned);
+    return openOn(snapshot, name, shunned);
   }
 
   /** Returns a device that is not current yet, if it passes a trial, and closes it otherwise. */
@@ -205,7 +206,11 @@ final class DeviceKeeper implements Tenant {
       try {
         OpenDevice next =
             whenSettled(cancellationCheck, snapshot -> openOn(snapshot, name, Set.of()));
-        tried(next, trial);
+        try {
+          tried(next, trial);
+        } catch (RunFailedException fault) {
+          next = withoutNewcomers(next.snapshot, name, fault, trial);
+        }
         synchronized (this) {
           retire();
           deviceName = name;

@@ -92,10 +92,10 @@ public final class Engine {
     return keeper.deviceName();
   }
 
-  /** Changes device, if the program compiles for the new one as far as it can without inputs. */
+  /** Changes device, if the program compiles for the new one. */
   public void moveTo(String device, Program program) {
     Limits limits = new Limits(keeper, null);
-    keeper.moveTo(device, limits, next -> next.plans(program).general(Set.of(), limits));
+    keeper.moveTo(device, limits, next -> next.plans(program).warmUp(limits));
   }
 
   /**

@@ -69,9 +69,18 @@ final class PlanCache {
         () -> {
           Compiled plan = compile(types, cancellationCheck);
           onNewPlan.accept(plan);
+          program.lastPlanned = Optional.of(fed);
           return plan;
         },
         cancellationCheck);
+  }
+
+  /** Compiles for the types of the program's newest plan or, if it had none, without inputs. */
+  Object warmUp(Runnable cancellationCheck) {
+    return program
+        .lastPlanned
+        .<Object>map(fed -> planFor(fed, cancellationCheck))
+        .orElseGet(() -> general(Set.of(), cancellationCheck));
   }
 
   private Compiled compile(Map<String, ValueType> types, Runnable cancellationCheck) {

@@ -2,7 +2,9 @@ package io.benday.session.run;
 
 import io.benday.ir.Graph;
 import io.benday.pass.TrainingGoal;
+import io.benday.tensor.ValueType;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -11,6 +13,10 @@ public final class Program {
   final Graph source;
   final Optional<TrainingGoal> training;
   final OptionalInt depth;
+
+  /** The types that it was last compiled for, on whatever device. */
+  volatile Optional<Map<String, ValueType>> lastPlanned = Optional.empty();
+
   private final Signature signature;
   private volatile Optional<Graph> substitute = Optional.empty();
 
