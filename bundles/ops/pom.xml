@@ -25,6 +25,14 @@
     <module>graphcore</module>
     <module>exchange</module>
     <module>pipeline</module>
+    <module>sequence</module>
+    <module>quantise</module>
+    <module>vision</module>
+    <module>signal</module>
+    <module>ml</module>
+    <module>text</module>
+    <module>microsoft</module>
+    <module>training</module>
   </modules>
 
   <dependencies>

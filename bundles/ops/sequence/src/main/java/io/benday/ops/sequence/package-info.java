@@ -1,0 +1,5 @@
+/** Ops on sequences and optionals. */
+@NullMarked
+package io.benday.ops.sequence;
+
+import org.jspecify.annotations.NullMarked;
