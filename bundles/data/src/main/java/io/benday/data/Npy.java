@@ -64,6 +64,9 @@ final class Npy {
   }
 
   static Encoded encode(Tensor tensor) {
+    if (tensor.dataType().isNarrow()) {
+      return encode(tensor.cast(tensor.dataType().isFloating() ? DataType.FLOAT32 : DataType.INT8));
+    }
     return switch (tensor.dataType()) {
       case STRING -> encodeStrings(tensor);
       // NumPy lacks the type, and float32 holds each of its values.
@@ -137,7 +140,8 @@ final class Npy {
 
   private static DataType dataType(String code) {
     for (DataType type : DataType.values()) {
-      if (type != DataType.BFLOAT16 && type != DataType.STRING && code(type).equals(code)) {
+      boolean inNumPy = type != DataType.BFLOAT16 && type != DataType.STRING && !type.isNarrow();
+      if (inNumPy && code(type).equals(code)) {
         return type;
       }
     }

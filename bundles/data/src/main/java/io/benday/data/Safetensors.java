@@ -146,13 +146,20 @@ final class Safetensors {
     return switch (type) {
       case BOOL -> "BOOL";
       case BFLOAT16 -> "BF16";
-      default -> kind + type.byteSize() * Byte.SIZE;
+      case FLOAT8E4M3FN -> "F8_E4M3";
+      case FLOAT8E4M3FNUZ -> "F8_E4M3FNUZ";
+      case FLOAT8E5M2 -> "F8_E5M2";
+      case FLOAT8E5M2FNUZ -> "F8_E5M2FNUZ";
+      case FLOAT8E8M0 -> "F8_E8M0";
+      case FLOAT4E2M1, INT4, UINT4, INT2, UINT2 ->
+          throw new InvalidInputException("safetensors cannot hold " + type + "; cast it first");
+      default -> kind + type.bitSize();
     };
   }
 
   private static DataType dataType(String code) {
     for (DataType type : DataType.values()) {
-      if (type != DataType.STRING && code(type).equals(code)) {
+      if (type.bitSize() >= Byte.SIZE && code(type).equals(code)) {
         return type;
       }
     }

@@ -152,6 +152,8 @@ final class LiteralParser {
       case BOOL -> tensor.setBoolean(index, flag());
       case FLOAT64 -> tensor.setDouble(index, Double.parseDouble(in.number()));
       case FLOAT32, FLOAT16, BFLOAT16 -> tensor.setDouble(index, real());
+      case FLOAT8E4M3FN, FLOAT8E4M3FNUZ, FLOAT8E5M2, FLOAT8E5M2FNUZ, FLOAT8E8M0, FLOAT4E2M1 ->
+          tensor.setDouble(index, real());
       default -> {
         int start = in.position();
         BigInteger number = in.number("a whole number", BigInteger::new);

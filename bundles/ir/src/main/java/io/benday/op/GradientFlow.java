@@ -55,6 +55,7 @@ public final class GradientFlow {
   }
 
   private static boolean mayHoldFloats(Value value) {
-    return !(value.type() instanceof TensorType type) || type.dataType().isFloating();
+    return !(value.type() instanceof TensorType type) 
+        || (type.dataType().isFloating() && !type.dataType().isNarrow());
   }
 }

@@ -113,6 +113,9 @@ public interface Operands {
     if (!allowed.test(type.dataType())) {
       throw mismatch(input, expected, type);
     }
+    if (type.dataType().isNarrow()) {
+      throw mismatch(input, "cast or dequantised to a wider type first", type);
+    }
     return type;
   }
 

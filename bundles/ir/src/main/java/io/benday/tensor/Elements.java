@@ -22,8 +22,8 @@ final class Elements {
       case INT64, UINT64 -> MemorySegment.ofArray(new long[size]);
       case INT32, UINT32 -> MemorySegment.ofArray(new int[size]);
       case FLOAT16, BFLOAT16, INT16, UINT16 -> MemorySegment.ofArray(new short[size]);
-      case INT8, UINT8, BOOL -> MemorySegment.ofArray(new byte[size]);
       case STRING -> throw notNumbers();
+      default -> MemorySegment.ofArray(new byte[size]);
     };
   }
 
@@ -33,6 +33,8 @@ final class Elements {
       case FLOAT64 -> bytes.getAtIndex(JAVA_DOUBLE_UNALIGNED, index);
       case FLOAT16 -> Float.float16ToFloat(bytes.getAtIndex(JAVA_SHORT_UNALIGNED, index));
       case BFLOAT16 -> Float.intBitsToFloat(bytes.getAtIndex(JAVA_SHORT_UNALIGNED, index) << 16);
+      case FLOAT8E4M3FN, FLOAT8E4M3FNUZ, FLOAT8E5M2, FLOAT8E5M2FNUZ, FLOAT8E8M0, FLOAT4E2M1 ->
+          MiniFloat.of(type).decode(bytes.get(JAVA_BYTE, index));
       case UINT64 -> unsignedToDouble(getLong(type, bytes, index));
       default -> (double) getLong(type, bytes, index);
     };
@@ -48,8 +50,9 @@ final class Elements {
       case INT8 -> bytes.get(JAVA_BYTE, index);
       case UINT8 -> Byte.toUnsignedLong(bytes.get(JAVA_BYTE, index));
       case BOOL -> bytes.get(JAVA_BYTE, index) == 0 ? 0 : 1;
-      case FLOAT32, FLOAT64, FLOAT16, BFLOAT16 -> (long) getDouble(type, bytes, index);
+      case INT4, UINT4, INT2, UINT2 -> lowBits(type, bytes.get(JAVA_BYTE, index));
       case STRING -> throw notNumbers();
+      default -> (long) getDouble(type, bytes, index);
     };
   }
 
@@ -60,6 +63,8 @@ final class Elements {
       case FLOAT16 ->
           bytes.setAtIndex(JAVA_SHORT_UNALIGNED, index, Float.floatToFloat16(roundToOdd(value)));
       case BFLOAT16 -> bytes.setAtIndex(JAVA_SHORT_UNALIGNED, index, toBfloat16(roundToOdd(value)));
+      case FLOAT8E4M3FN, FLOAT8E4M3FNUZ, FLOAT8E5M2, FLOAT8E5M2FNUZ, FLOAT8E8M0, FLOAT4E2M1 ->
+          bytes.set(JAVA_BYTE, index, MiniFloat.of(type).encode(value));
       case BOOL -> setLong(type, bytes, index, value == 0 ? 0 : 1);
       case UINT64 -> setLong(type, bytes, index, doubleToUnsigned(value));
       default -> setLong(type, bytes, index, (long) value);
@@ -73,9 +78,16 @@ final class Elements {
       case INT16, UINT16 -> bytes.setAtIndex(JAVA_SHORT_UNALIGNED, index, (short) value);
       case INT8, UINT8 -> bytes.set(JAVA_BYTE, index, (byte) value);
       case BOOL -> bytes.set(JAVA_BYTE, index, (byte) (value == 0 ? 0 : 1));
-      case FLOAT32, FLOAT64, FLOAT16, BFLOAT16 -> setDouble(type, bytes, index, (double) value);
+      case INT4, UINT4, INT2, UINT2 -> bytes.set(JAVA_BYTE, index, (byte) lowBits(type, value));
       case STRING -> throw notNumbers();
+      default -> setDouble(type, bytes, index, (double) value);
     }
+  }
+
+  /** A narrow integer is held as the int8 of the same value. */
+  private static long lowBits(DataType type, long value) {
+    int unused = Long.SIZE - type.bitSize();
+    return type.isUnsigned() ? (value << unused) >>> unused : (value << unused) >> unused;
   }
 
   private static double unsignedToDouble(long bits) {

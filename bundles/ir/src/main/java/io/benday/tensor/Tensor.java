@@ -266,9 +266,11 @@ public final class Tensor implements Datum {
       case STRING -> getString(index);
       case BOOL -> Boolean.toString(getBoolean(index));
       case FLOAT64 -> Double.toString(getDouble(index));
-      case FLOAT32, FLOAT16, BFLOAT16 -> Float.toString((float) getDouble(index));
       case UINT64 -> Long.toUnsignedString(getLong(index));
-      default -> Long.toString(getLong(index));
+      default ->
+          dataType().isFloating()
+              ? Float.toString((float) getDouble(index))
+              : Long.toString(getLong(index));
     };
   }
 

@@ -30,13 +30,19 @@ final class TensorReader {
         requireCount(type, wire.getStringsCount());
         return strings(wire.getStringsList()).reshape(type.shape());
       }
-      if (wire.getExternal()) {
-        return wrap(type, externalFiles.slice(wire.getExternalPlaceList(), type.byteSize()));
-      }
-      return wire.hasRawData() ? wrap(type, rawData.redeem(wire.getRawData())) : listed(type, wire);
+      return PackedElements.arePacked(type.dataType())
+          ? PackedElements.unpack(numbers(PackedElements.storedType(type), wire).bytes(), type)
+          : numbers(type, wire);
     } catch (BendayException e) {
       throw wire.getName().isEmpty() ? e : e.at("tensor '" + wire.getName() + "'");
     }
+  }
+
+  private Tensor numbers(TensorType type, Wire.Tensor wire) {
+    if (wire.getExternal()) {
+      return wrap(type, externalFiles.slice(wire.getExternalPlaceList(), type.byteSize()));
+    }
+    return wire.hasRawData() ? wrap(type, rawData.redeem(wire.getRawData())) : listed(type, wire);
   }
 
   /** Returns the dense form. */
@@ -110,8 +116,9 @@ final class TensorReader {
           default -> wire.getIntsList();
         };
     requireCount(type, numbers.size());
-    boolean asBits = type.dataType() == DataType.FLOAT16 || type.dataType() == DataType.BFLOAT16;
-    Tensor tensor = Tensor.zeros(asBits ? type.withDataType(DataType.UINT16) : type);
+    boolean asBits = type.dataType().isFloating() && type.dataType().byteSize() < Float.BYTES;
+    DataType bits = type.dataType().isNarrow() ? DataType.UINT8 : DataType.UINT16;
+    Tensor tensor = Tensor.zeros(asBits ? type.withDataType(bits) : type);
     for (int i = 0; i < numbers.size(); i++) {
       if (tensor.dataType().isFloating()) {
         tensor.setDouble(i, numbers.get(i).doubleValue());

@@ -37,7 +37,8 @@ final class TensorWriter {
     for (long dim : tensor.shape().dims()) {
       wire.addDims(dim);
     }
-    MemorySegment bytes = tensor.bytes();
+    MemorySegment bytes =
+        PackedElements.arePacked(tensor.dataType()) ? PackedElements.pack(tensor) : tensor.bytes();
     if (tensor.dataType() == DataType.STRING) {
       for (long i = 0; i < tensor.size(); i++) {
         wire.addStrings(ByteString.copyFromUtf8(tensor.getString(i)));

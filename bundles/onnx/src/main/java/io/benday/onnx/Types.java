@@ -24,10 +24,6 @@ final class Types {
         switch (code) {
           case UNSTATED -> throw new InvalidModelException("the element type is missing");
           case 14, 15 -> "complex numbers";
-          case 17, 18, 19, 20, 24 -> "8-bit floats";
-          case 21, 22 -> "4-bit integers";
-          case 23 -> "4-bit floats";
-          case 25, 26 -> "2-bit integers";
           default -> null;
         };
     if (lacking != null) {

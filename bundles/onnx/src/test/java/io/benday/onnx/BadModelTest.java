@@ -109,9 +109,9 @@ class BadModelTest {
   @Test
   void saysWhatItCannotRepresent() {
     assertThatThrownBy(
-            () -> read(graph("", "w").addInitializers(floats("w", 0).setElementType(17))))
+            () -> read(graph("", "w").addInitializers(floats("w", 0).setElementType(14))))
         .isInstanceOf(UnsupportedModelException.class)
-        .hasMessageContainingAll("'w'", "8-bit floats");
+        .hasMessageContainingAll("'w'", "complex numbers");
     Wire.Model.Builder model =
         model(graph("x", "y", node("y", "Block", "x")))
             .addFunctions(Wire.Function.newBuilder().setName("Block"));

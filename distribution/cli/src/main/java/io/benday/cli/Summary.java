@@ -61,6 +61,8 @@ final class Summary {
       case BOOL -> tensor.getBoolean(index);
       case FLOAT64 -> tensor.getDouble(index);
       case FLOAT32, FLOAT16, BFLOAT16 -> (float) tensor.getDouble(index);
+      case FLOAT8E4M3FN, FLOAT8E4M3FNUZ, FLOAT8E5M2, FLOAT8E5M2FNUZ, FLOAT8E8M0, FLOAT4E2M1 ->
+          (float) tensor.getDouble(index);
       case UINT64 -> new BigInteger(tensor.format(index));
       default -> tensor.getLong(index);
     };
