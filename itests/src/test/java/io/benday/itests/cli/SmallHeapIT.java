@@ -35,7 +35,7 @@ class SmallHeapIT {
 
     Outcome onChip = train(1);
     assertThat(onChip.status()).isNotZero();
-    assertThat(onChip.err()).contains("out of memory");
+    assertThat(onChip.err()).contains("out of memory", "it needs at least");
 
     Outcome first = train(1, "--set", OFF_CHIP, "--set", "remoteBufferFolder=buffers");
     assertThat(first.status()).as(first.err()).isZero();

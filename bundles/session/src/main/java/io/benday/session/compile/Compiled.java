@@ -23,4 +23,5 @@ public record Compiled(
     SortedMap<Integer, RemoteBuffer> remoteBuffers,
     Map<String, Integer> variableIpus,
     List<Node> hostNodes,
-    OpsInUse opsInUse) {}
+    OpsInUse opsInUse,
+    MemoryNeed memoryNeed) {}

@@ -147,7 +147,8 @@ public final class Compiler {
         remoteBuffers,
         variableIpus,
         schedule.stream().filter(plan::runsOnHost).toList(),
-        OpsInUse.of(schedule, target.ops(), target.backend()));
+        OpsInUse.of(schedule, target.ops(), target.backend()),
+        MemoryNeed.of(graph, plan, target.configuration().options()));
   }
 
   /**

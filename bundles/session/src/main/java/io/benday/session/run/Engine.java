@@ -3,7 +3,6 @@ package io.benday.session.run;
 import io.benday.device.State;
 import io.benday.error.InvalidInputException;
 import io.benday.error.InvalidModelException;
-import io.benday.error.RunFailedException;
 import io.benday.ir.Graph;
 import io.benday.op.OpCatalog;
 import io.benday.pass.Phase;
@@ -12,6 +11,7 @@ import io.benday.remote.RemoteBuffer;
 import io.benday.session.PassObserver;
 import io.benday.session.compile.Compiled;
 import io.benday.session.compile.Configuration;
+import io.benday.session.compile.MemoryNeed;
 import io.benday.session.host.Host;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Shape;
@@ -52,8 +52,6 @@ public final class Engine {
       return new Results(kept, kept.stream().map(this::get).toList());
     }
   }
-
-  private static final long MEBIBYTE = 1 << 20;
 
   private final State state;
   private final HostCopies hostCopies;
@@ -112,10 +110,7 @@ public final class Engine {
       } catch (Superseded _) {
         limits.run();
       } catch (OutOfMemoryError e) {
-        throw new RunFailedException(
-            "the model ran out of memory in a heap of %d MiB; feed a smaller batch, or raise -Xmx"
-                .formatted(Runtime.getRuntime().maxMemory() / MEBIBYTE),
-            e);
+        throw MemoryNeed.unknown(e);
       } finally {
         keeper.leave(device);
       }
@@ -259,6 +254,8 @@ public final class Engine {
       return guarded(compiled, () -> work.apply(compiled));
     } catch (InvalidModelException e) {
       throw PlanCache.blameInputs(types, e);
+    } catch (OutOfMemoryError e) {
+      throw compiled.memoryNeed().shortage(e);
     } catch (RuntimeException | LinkageError e) {
       throw run.device.target.blameDevice(e);
     }

@@ -133,7 +133,8 @@ record MemoryPlan(
   private static int checked(long floats) {
     if (floats > FloatNodes.MAX_ELEMENTS) {
       throw new UnsupportedModelException(
-          "the cpu device holds at most 8 GiB of activations at a time, and this needs more; use a smaller batch");
+          "the cpu device holds at most 8 GiB of activations at a time, and this needs %.1f GiB; use a smaller batch"
+              .formatted((double) floats * Float.BYTES / (1 << 30)));
     }
     return (int) floats;
   }
