@@ -9,6 +9,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import io.benday.error.BendayException;
 import io.benday.error.InvalidInputException;
 import io.benday.io.AtomicFile;
 import io.benday.io.FileBytes;
@@ -56,8 +57,8 @@ final class CheckpointFormat {
     MemorySegment bytes = FileBytes.read(file);
     try {
       return decode(bytes);
-    } catch (InvalidInputException e) {
-      throw e.at(file.toString());
+    } catch (BendayException e) {
+      throw new InvalidInputException(file + ": " + e.getMessage(), e);
     }
   }
 

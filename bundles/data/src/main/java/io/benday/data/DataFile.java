@@ -3,6 +3,7 @@ package io.benday.data;
 import io.benday.error.BendayException;
 import io.benday.error.InvalidInputException;
 import io.benday.io.FileBytes;
+import io.benday.io.Unpacking;
 import io.benday.tensor.Tensor;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
@@ -12,18 +13,19 @@ import java.util.SequencedMap;
 import java.util.function.Function;
 
 /** A file whose format is known, and whose content is no longer gzipped. */
-record DataFile(Path path, Format format, MemorySegment content) {
+record DataFile(Path path, Format format, MemorySegment content, Unpacking unpacking) {
 
   /** Hands a file to a reader, and puts the file's name into any error. */
   static <T> T read(Path path, Function<DataFile, T> reader) {
     MemorySegment bytes = FileBytes.read(path);
     try {
-      MemorySegment content = Gzip.inflateIfCompressed(bytes);
+      Unpacking unpacking = new Unpacking(bytes.byteSize());
+      MemorySegment content = Gzip.inflateIfCompressed(bytes, unpacking);
       Format format = Format.of(path, content);
       if (content.byteSize() == 0) {
         throw new InvalidInputException("the file is empty");
       }
-      return reader.apply(new DataFile(path, format, content));
+      return reader.apply(new DataFile(path, format, content, unpacking));
     } catch (BendayException e) {
       throw new InvalidInputException(path + ": " + e.getMessage(), e);
     }
@@ -32,7 +34,7 @@ record DataFile(Path path, Format format, MemorySegment content) {
   SequencedMap<String, Tensor> tensors() {
     return switch (format) {
       case NPY -> named(Npy.read(content));
-      case NPZ -> Npz.read(content);
+      case NPZ -> Npz.read(content, unpacking);
       case SAFETENSORS -> Safetensors.read(content);
       case CSV -> named(Csv.read(content));
       case IDX -> named(Idx.read(content));

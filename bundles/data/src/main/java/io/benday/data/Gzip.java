@@ -3,6 +3,8 @@ package io.benday.data;
 import io.benday.error.InvalidInputException;
 import io.benday.io.AtomicFile;
 import io.benday.io.FileBytes;
+import io.benday.io.Spool;
+import io.benday.io.Unpacking;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,12 +22,12 @@ final class Gzip {
   private Gzip() {}
 
   /** Goes by content, as browsers unpack files without renaming them, and the other way round. */
-  static MemorySegment inflateIfCompressed(MemorySegment bytes) {
+  static MemorySegment inflateIfCompressed(MemorySegment bytes, Unpacking unpacking) {
     if (!FileBytes.startsWith(bytes, SIGNATURE)) {
       return bytes;
     }
     try (InputStream in = new GZIPInputStream(new SegmentStream(bytes), BUFFER_BYTES)) {
-      return Spool.drain(in);
+      return Spool.drain(in, unpacking::add);
     } catch (EOFException e) {
       throw new InvalidInputException("the gzip file is truncated; fetch or save it again", e);
     } catch (IOException e) {

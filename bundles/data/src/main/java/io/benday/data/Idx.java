@@ -6,6 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import io.benday.error.InvalidInputException;
 import io.benday.io.AtomicFile;
 import io.benday.io.FileBytes;
+import io.benday.io.Limit;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
@@ -53,6 +54,7 @@ final class Idx {
           "this is not an IDX file: it does not start with two zero bytes and an element type");
     }
     long[] dims = new long[byteAt(file, RANK_AT)];
+    Limit.RANK.require(dims.length, "the rank");
     long start = SIZES_AT + dims.length * SIZE.byteSize();
     requireHeaderBytes(file, start);
     Arrays.setAll(

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.benday.error.InvalidInputException;
 import io.benday.io.FileBytes;
+import io.benday.io.Spool;
 import io.benday.tensor.DataType;
 import io.benday.tensor.ElementMap;
 import io.benday.tensor.Shape;

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.benday.error.InvalidInputException;
 import io.benday.io.FileBytes;
+import io.benday.io.Limit;
 import io.benday.tensor.Shape;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -82,7 +83,9 @@ record NpyHeader(String dtype, boolean fortranOrder, Shape shape, long dataOffse
   private static Shape shape(String dictionary) {
     Matcher dims = DIMENSION.matcher(find(SHAPE, dictionary).group(1));
     try {
-      return Shape.of(dims.results().mapToLong(dim -> Long.parseLong(dim.group())).toArray());
+      long[] sizes = dims.results().mapToLong(dim -> Long.parseLong(dim.group())).toArray();
+      Limit.RANK.require(sizes.length, "the rank");
+      return Shape.of(sizes);
     } catch (NumberFormatException e) {
       throw new InvalidInputException("the .npy header is damaged: a dimension is too large", e);
     }

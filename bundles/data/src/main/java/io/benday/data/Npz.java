@@ -3,12 +3,14 @@ package io.benday.data;
 import io.benday.error.BendayException;
 import io.benday.error.InvalidInputException;
 import io.benday.io.FileBytes;
+import io.benday.io.Unpacking;
 import io.benday.tensor.Tensor;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
 import java.time.LocalDateTime;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.zip.CRC32;
@@ -25,12 +27,15 @@ final class Npz {
 
   private Npz() {}
 
-  static SequencedMap<String, Tensor> read(MemorySegment bytes) {
+  static SequencedMap<String, Tensor> read(MemorySegment bytes, Unpacking unpacking) {
     if (!FileBytes.startsWith(bytes, "PK")) {
       throw new InvalidInputException("this is not a .npz archive; save one with numpy.savez");
     }
     SequencedMap<String, Tensor> tensors = new LinkedHashMap<>();
-    for (ZipMember member : ZipMember.listOf(bytes)) {
+    List<ZipMember> members = ZipMember.listOf(bytes);
+    // Members may overlap, so stored ones count too.
+    members.forEach(member -> unpacking.add(Math.max(member.size(), member.stored().byteSize())));
+    for (ZipMember member : members) {
       String name = arrayName(member.name());
       try {
         if (!member.name().endsWith("/")) {

@@ -13,6 +13,7 @@ import io.benday.error.BendayException;
 import io.benday.error.InvalidInputException;
 import io.benday.io.AtomicFile;
 import io.benday.io.FileBytes;
+import io.benday.io.Limit;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
@@ -102,6 +103,7 @@ final class Safetensors {
     }
     TensorType type =
         TensorType.of(dataType(fields.get(DTYPE).getAsString()), counts(fields, SHAPE));
+    Limit.RANK.require(type.shape().rank(), "the rank");
     long[] offsets = counts(fields, OFFSETS);
     if (offsets.length != 2 || offsets[1] - offsets[0] != type.byteSize()) {
       throw new InvalidInputException(

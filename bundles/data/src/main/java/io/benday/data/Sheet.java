@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import io.benday.data.CsvRows.Row;
 import io.benday.error.InvalidInputException;
 import io.benday.io.FileBytes;
+import io.benday.io.Spool;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;

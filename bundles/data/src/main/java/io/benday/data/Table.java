@@ -3,6 +3,8 @@ package io.benday.data;
 import io.benday.error.BendayException;
 import io.benday.error.InvalidInputException;
 import io.benday.io.FileBytes;
+import io.benday.io.Spool;
+import io.benday.io.Unpacking;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
@@ -84,10 +86,9 @@ public final class Table {
   }
 
   private static Table parse(MemorySegment bytes, String source) {
-    return new Table(
-        source,
-        naming(
-            source, () -> Sheet.read(Gzip.inflateIfCompressed(bytes), CsvLayout.Header.REQUIRED)));
+    MemorySegment text =
+        naming(source, () -> Gzip.inflateIfCompressed(bytes, new Unpacking(bytes.byteSize())));
+    return new Table(source, naming(source, () -> Sheet.read(text, CsvLayout.Header.REQUIRED)));
   }
 
   private Table keep(Predicate<String> names) {

@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.benday.error.InvalidInputException;
 import io.benday.io.FileBytes;
+import io.benday.io.Spool;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -24,8 +25,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A file in a zip archive, as a slice of the archive. {@code java.util.zip} cannot give that: it
  * only streams, and keeps to itself where a member starts.
+ *
+ * @param size of the content, as the archive states it
  */
-record ZipMember(String name, int method, long checksum, MemorySegment stored) {
+record ZipMember(String name, int method, long checksum, long size, MemorySegment stored) {
   private static final int END_SIGNATURE = 0x06054b50;
   private static final int END_BYTES = 22;
   private static final int LONGEST_COMMENT = 0xffff;
@@ -83,7 +86,15 @@ record ZipMember(String name, int method, long checksum, MemorySegment stored) {
     try (Inflater inflater = new Inflater(/* nowrap= */ true);
         InputStream in =
             new InflaterInputStream(new SegmentStream(stored), inflater, BUFFER_BYTES)) {
-      return Spool.drain(in);
+      long[] left = {size};
+      return Spool.drain(
+          in,
+          count -> {
+            left[0] -= count;
+            if (left[0] < 0) {
+              throw damaged("a member is larger than the " + size + " bytes that it states", null);
+            }
+          });
     }
   }
 
@@ -122,6 +133,7 @@ record ZipMember(String name, int method, long checksum, MemorySegment stored) {
         new String(name.toArray(JAVA_BYTE), UTF_8),
         (int) u16(entry, 10),
         u32(entry, 16),
+        values[0],
         local.asSlice(LOCAL_HEADER_BYTES + u16(local, 26) + u16(local, 28), storedSize));
   }
 

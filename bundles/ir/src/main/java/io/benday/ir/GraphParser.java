@@ -165,7 +165,7 @@ final class GraphParser {
 
   private Attribute subgraph() {
     in.expect("{");
-    Graph subgraph = new GraphParser(in, opset).statements();
+    Graph subgraph = in.nested(new GraphParser(in, opset)::statements);
     in.expect("}");
     return new Attribute.OfGraph(subgraph);
   }

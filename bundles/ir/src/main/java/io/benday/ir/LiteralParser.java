@@ -1,5 +1,6 @@
 package io.benday.ir;
 
+import io.benday.io.Limit;
 import io.benday.tensor.DataType;
 import io.benday.tensor.MapType;
 import io.benday.tensor.OptionalType;
@@ -31,15 +32,19 @@ final class LiteralParser {
       return ValueType.unknown();
     }
     if (in.takeWord("sequence")) {
-      return between("<", () -> new SequenceType(type()), ">");
+      return between("<", () -> new SequenceType(innerType()), ">");
     }
     if (in.takeWord("optional")) {
-      return between("<", () -> new OptionalType(type()), ">");
+      return between("<", () -> new OptionalType(innerType()), ">");
     }
     if (in.takeWord("map")) {
-      return new MapType(between("<", this::dataType, ","), between("", this::type, ">"));
+      return new MapType(between("<", this::dataType, ","), between("", this::innerType, ">"));
     }
     return new TensorType(dataType(), shape());
+  }
+
+  private ValueType innerType() {
+    return in.nested(this::type);
   }
 
   /** Reads {@code [1, 2]} as data of the declared type, or a tensor with a type of its own. */
@@ -95,6 +100,7 @@ final class LiteralParser {
       return Shape.UNRANKED;
     }
     List<Dimension> dims = list(this::dimension);
+    in.require(Limit.RANK, dims.size(), "the rank");
     return Shape.of(dims.stream().mapToLong(Dimension::size).toArray())
         .withLabels(dims.stream().map(Dimension::label).toList());
   }

@@ -1,6 +1,8 @@
 package io.benday.ir;
 
 import io.benday.error.InvalidModelException;
+import io.benday.error.UnsupportedModelException;
+import io.benday.io.Limit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -19,6 +21,7 @@ final class TextCursor {
 
   private final String text;
   private int position;
+  private int depth;
 
   TextCursor(String text) {
     this.text = text;
@@ -119,6 +122,23 @@ final class TextCursor {
     return items;
   }
 
+  /** Reads a subgraph or a type that lies inside another. */
+  <T> T nested(Supplier<T> part) {
+    require(Limit.NESTING, ++depth, "the depth of nesting");
+    T read = part.get();
+    depth--;
+    return read;
+  }
+
+  /** Refuses an amount above a limit, with the line and column. */
+  void require(Limit limit, long amount, String what) {
+    try {
+      limit.require(amount, what);
+    } catch (UnsupportedModelException e) {
+      throw e.at(place(position));
+    }
+  }
+
   InvalidModelException expected(String what) {
     Matcher word = next(WORD);
     if (atEnd() || sees("\n")) {
@@ -129,9 +149,13 @@ final class TextCursor {
   }
 
   InvalidModelException errorAt(int at, String problem) {
+    return new InvalidModelException(place(at) + ": " + problem);
+  }
+
+  private String place(int at) {
     long line = 1 + text.chars().limit(at).filter(letter -> letter == '\n').count();
     int column = at - text.lastIndexOf('\n', at - 1);
-    return new InvalidModelException("line " + line + ", column " + column + ": " + problem);
+    return "line " + line + ", column " + column;
   }
 
   private char escaped() {

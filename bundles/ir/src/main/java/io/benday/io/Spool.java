@@ -1,11 +1,10 @@
-package io.benday.data;
+package io.benday.io;
 
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.benday.error.InvalidInputException;
-import io.benday.io.FileBytes;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
@@ -17,6 +16,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
  * then mapped. The file loses its name as it is opened (on Windows, as it is closed), so the system
  * frees it with the mapping, even when the process is killed.
  */
-final class Spool implements AutoCloseable {
+public final class Spool implements AutoCloseable {
   /** Fills a block of rows, the first of which has this position in the whole tensor. */
   @FunctionalInterface
-  interface Rows {
+  public interface Rows {
     void fill(long first, Tensor block);
   }
 
@@ -39,10 +39,16 @@ final class Spool implements AutoCloseable {
   private @Nullable FileChannel file;
 
   /** Returns the rest of a stream. */
-  static MemorySegment drain(InputStream in) throws IOException {
+  public static MemorySegment drain(InputStream in) throws IOException {
+    return drain(in, _ -> {});
+  }
+
+  /** Tells a check the size of each block before it is kept. The check may throw. */
+  public static MemorySegment drain(InputStream in, LongConsumer check) throws IOException {
     try (Spool spool = new Spool()) {
       byte[] block = new byte[BLOCK_BYTES];
       for (int count = in.read(block); count >= 0; count = in.read(block)) {
+        check.accept(count);
         spool.append(MemorySegment.ofArray(block).asSlice(0, count));
       }
       return spool.finish();
@@ -50,7 +56,7 @@ final class Spool implements AutoCloseable {
   }
 
   /** Makes a tensor of rank 1 or more. Unless it holds strings, it need not fit the heap. */
-  static Tensor tensor(TensorType type, Rows rows) {
+  public static Tensor tensor(TensorType type, Rows rows) {
     if (type.dataType() == DataType.STRING || type.byteSize() <= HEAP_BYTES) {
       Tensor whole = Tensor.zeros(type);
       rows.fill(0, whole);
@@ -69,7 +75,7 @@ final class Spool implements AutoCloseable {
     }
   }
 
-  void append(MemorySegment bytes) {
+  public void append(MemorySegment bytes) {
     for (long at = 0; at < bytes.byteSize(); ) {
       if (buffered == HEAP_BYTES) {
         spill();
@@ -85,7 +91,7 @@ final class Spool implements AutoCloseable {
   }
 
   /** Returns all that was appended. It outlives this spool. */
-  MemorySegment finish() {
+  public MemorySegment finish() {
     if (file == null) {
       return MemorySegment.ofArray(Arrays.copyOf(buffer, buffered));
     }
