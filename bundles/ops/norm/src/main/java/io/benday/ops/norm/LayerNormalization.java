@@ -20,9 +20,10 @@ import org.osgi.service.component.annotations.Component;
  */
 @Component(service = OpDefinition.class)
 public final class LayerNormalization implements OpDefinition, PlainKernel, Differentiable {
+  /** It is standard from opset 17, but ONNX Runtime writes it into models of any opset. */
   @Override
   public OpId id() {
-    return OpId.onnx("LayerNormalization").since(17);
+    return OpId.onnx("LayerNormalization").since(1);
   }
 
   private static Lanes lanes(Operands operands) {
