@@ -1,6 +1,7 @@
 package io.benday.onnx;
 
 import com.google.protobuf.ByteString;
+import io.benday.error.InvalidModelException;
 import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Attribute;
 import io.benday.ir.Graph;
@@ -25,6 +26,10 @@ final class AttributeCodec {
 
   static Attribute read(
       Wire.Attribute wire, TensorReader tensors, Function<Wire.Graph, Graph> subgraphs) {
+    if (!wire.getReference().isEmpty()) {
+      throw new InvalidModelException(
+          "it refers to a call's attribute '" + wire.getReference() + "', but is in no function");
+    }
     return switch (wire.getKind() == UNSTATED ? kindByContent(wire) : wire.getKind()) {
       case FLOAT -> new Attribute.OfFloat(wire.getFloatValue());
       case INT -> new Attribute.OfInt(wire.getIntValue());

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /** The files in which a model keeps tensors. Each is mapped once. */
 final class ExternalFiles {
@@ -19,12 +19,26 @@ final class ExternalFiles {
   static final String OFFSET = "offset";
   static final String LENGTH = "length";
 
-  private final @Nullable Path model;
+  private final Function<String, MemorySegment> opener;
   private final Map<String, MemorySegment> filesByLocation = new HashMap<>();
 
-  /** Takes null for a model that came from no file. */
-  ExternalFiles(@Nullable Path model) {
-    this.model = model;
+  /** Takes what gives the bytes at a location. */
+  ExternalFiles(Function<String, MemorySegment> opener) {
+    this.opener = opener;
+  }
+
+  static ExternalFiles beside(Path model) {
+    return new ExternalFiles(location -> open(model, location));
+  }
+
+  /** Returns those of a model that came from bytes, which has no folder. */
+  static ExternalFiles none() {
+    return new ExternalFiles(
+        location -> {
+          throw new InvalidModelException(
+              "its data is in the external file '%s'; read the model from its path, or as a resource"
+                  .formatted(location));
+        });
   }
 
   /** Returns the bytes at a place; {@code needed} of them, where the place gives no length. */
@@ -34,7 +48,7 @@ final class ExternalFiles {
     String location = properties.getOrDefault(LOCATION, "");
     long offset = count(properties, OFFSET, 0);
     long length = count(properties, LENGTH, needed);
-    MemorySegment file = filesByLocation.computeIfAbsent(location, this::open);
+    MemorySegment file = filesByLocation.computeIfAbsent(location, opener);
     if (length > file.byteSize() - offset) {
       throw new InvalidModelException(
           "external data file '%s' is truncated: it has %d bytes, and %d are needed from byte %d on"
@@ -43,11 +57,7 @@ final class ExternalFiles {
     return file.asSlice(offset, length);
   }
 
-  private MemorySegment open(String location) {
-    if (model == null) {
-      throw new InvalidModelException(
-          "its data is in the external file '" + location + "'; read the model from its path");
-    }
+  private static MemorySegment open(Path model, String location) {
     try {
       Path folder = folderOf(model).toRealPath();
       Path file = folder.resolve(location).normalize();
@@ -65,16 +75,20 @@ final class ExternalFiles {
       }
       return FileBytes.read(file);
     } catch (IOException | InvalidPathException e) {
-      throw new InvalidModelException(
-          "external data file '" + location + "' cannot be read: " + e.getMessage(), e);
+      throw unreadable(location, e);
     }
+  }
+
+  static InvalidModelException unreadable(String location, Exception cause) {
+    return new InvalidModelException(
+        "external data file '" + location + "' cannot be read: " + cause.getMessage(), cause);
   }
 
   private static Path folderOf(Path file) {
     return file.toAbsolutePath().resolveSibling("");
   }
 
-  private static InvalidModelException outside(String location) {
+  static InvalidModelException outside(String location) {
     return new InvalidModelException(
         "external data file '" + location + "' is outside the model's folder, so it is not read");
   }

@@ -2,6 +2,7 @@ package io.benday.onnx;
 
 import io.benday.error.BendayException;
 import io.benday.error.InvalidModelException;
+import io.benday.io.Limit;
 import io.benday.ir.Attribute;
 import io.benday.ir.Attributes;
 import io.benday.ir.Graph;
@@ -34,11 +35,14 @@ final class GraphReader {
     this.definedNames = Scopes.definedIn(wire);
   }
 
-  /** Takes the outer values that the graph's node captures. */
-  static Graph read(Wire.Graph wire, List<Value> captured, ModelReader model) {
-    return new GraphReader(wire, model).read(captured);
+  static Graph readMain(Wire.Graph wire, ModelReader model) {
+    if (Scopes.isDeeperThan(wire, Limit.NESTING.get())) {
+      throw Nesting.tooDeep();
+    }
+    return new GraphReader(wire, model).read(List.of());
   }
 
+  /** Takes the outer values that the graph's node captures. */
   private Graph read(List<Value> captured) {
     graph.setName(wire.getName());
     addInputsAndInitializers();
@@ -127,7 +131,7 @@ final class GraphReader {
   private Attribute read(Wire.Attribute attribute, Node node) {
     try {
       return AttributeCodec.read(
-          attribute, model.tensors(), subgraph -> read(subgraph, node.captures(), model));
+          attribute, model.tensors(), subgraph -> new GraphReader(subgraph, model).read(node.captures()));
     } catch (BendayException e) {
       throw e.at("attribute '" + attribute.getName() + "'");
     }

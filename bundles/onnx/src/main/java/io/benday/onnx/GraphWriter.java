@@ -9,8 +9,10 @@ import io.benday.ir.Value;
 import io.benday.onnx.wire.Wire;
 import io.benday.tensor.TensorType;
 import io.benday.tensor.ValueType;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Writes one graph, with its nodes in schedule order. */
@@ -18,17 +20,22 @@ final class GraphWriter {
   private final Graph graph;
   private final StoredNames names;
   private final ModelWriter model;
+
+  /** What the function around this graph imports in place of the model's opsets. */
+  private final Map<String, Integer> localOpsets;
+
   private final Set<String> nodeNames = new HashSet<>();
   private final Wire.Graph.Builder wire = Wire.Graph.newBuilder();
 
-  private GraphWriter(Graph graph, StoredNames names, ModelWriter model) {
+  private GraphWriter(Graph graph, StoredNames names, ModelWriter model, Map<String, Integer> localOpsets) {
+    this.localOpsets = localOpsets;
     this.graph = graph;
     this.names = names;
     this.model = model;
   }
 
   static Wire.Graph writeMain(Graph graph, ModelWriter model) {
-    return new GraphWriter(graph, new StoredNames(graph, null, List.of()), model).write();
+    return new GraphWriter(graph, new StoredNames(graph, null, List.of()), model, Map.of()).write();
   }
 
   private Wire.Graph write() {
@@ -53,8 +60,9 @@ final class GraphWriter {
   }
 
   private void addNode(Node node) {
-    model.importOpset(node);
-    OpId op = node.settings().inPlace().isPresent() ? model.inPlaceTypeOf(node) : node.op();
+    boolean wrapped = model.importOpset(node, localOpsets);
+    Map<String, Integer> opsets = wrapped ? localOpsetsWith(node.op()) : localOpsets;
+    OpId op = node.settings().inPlace().isPresent() && opsets.isEmpty() ? model.inPlaceTypeOf(node) : node.op();
     Wire.Node.Builder stored =
         Wire.Node.newBuilder()
             .setOpType(op.type())
@@ -71,17 +79,23 @@ final class GraphWriter {
               attribute.getKey(),
               attribute.getValue(),
               model.tensors(),
-              subgraph -> writeSubgraph(subgraph, node)));
+              subgraph -> writeSubgraph(subgraph, node, opsets)));
     }
-    wire.addNodes(stored);
+    wire.addNodes(wrapped ? model.wrappers().wrap(stored, opsets) : stored);
     if (model.isForViewing()) {
       node.outputs().forEach(output -> wire.addInnerValues(port(names.of(output), output.type())));
     }
   }
 
-  private Wire.Graph writeSubgraph(Graph subgraph, Node owner) {
+  private Map<String, Integer> localOpsetsWith(OpId op) {
+    Map<String, Integer> opsets = new HashMap<>(localOpsets);
+    opsets.put(op.domain(), op.version());
+    return opsets;
+  }
+
+  private Wire.Graph writeSubgraph(Graph subgraph, Node owner, Map<String, Integer> opsets) {
     StoredNames inner = new StoredNames(subgraph, names, owner.captures());
-    return new GraphWriter(subgraph, inner, model).write();
+    return new GraphWriter(subgraph, inner, model, opsets).write();
   }
 
   private void addOutput(Graph.Output output) {

@@ -1,7 +1,6 @@
 package io.benday.onnx;
 
 import io.benday.error.InvalidModelException;
-import io.benday.error.UnsupportedModelException;
 import io.benday.io.FileBytes;
 import io.benday.ir.Graph;
 import io.benday.ir.Model;
@@ -9,11 +8,12 @@ import io.benday.ir.OpId;
 import io.benday.onnx.wire.Wire;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Reads what a model says around its graph, and holds what all of its graphs share. */
 final class ModelReader {
@@ -27,16 +27,13 @@ final class ModelReader {
 
   private final Wire.Model wire;
   private final TensorReader tensors;
-  private final Map<String, Integer> opsets = new HashMap<>();
-  private final Set<String> functions = new HashSet<>();
+  private final Map<String, Integer> opsets;
+  private final Inliner inliner;
 
-  private ModelReader(Wire.Model wire, TensorReader tensors) {
+  private ModelReader(Wire.Model wire, TensorReader tensors, Set<OpId> keptCalls) {
     this.wire = wire;
     this.tensors = tensors;
-    for (Wire.Opset opset : wire.getOpsetsList()) {
-      int version = Math.clamp(opset.getVersion(), 0, Integer.MAX_VALUE);
-      opsets.merge(domain(opset.getDomain()), version, Math::max);
-    }
+    this.opsets = opsetsOf(wire.getOpsetsList());
     if (wire.hasIrVersion() && wire.getIrVersion() < FIRST_IR_WITH_OPSETS) {
       opsets.putIfAbsent(OpId.ONNX, 1);
     }
@@ -44,19 +41,46 @@ final class ModelReader {
       throw new InvalidModelException(
           "the model imports no opset, so the file may be truncated; copy or export it again");
     }
-    for (Wire.Function function : wire.getFunctionsList()) {
-      functions.add(new OpId(function.getDomain(), function.getName(), 0).qualifiedName());
-    }
+    this.inliner = new Inliner(wire.getFunctionsList(), opsets, keptCalls);
   }
 
   static Model read(MemorySegment bytes, ExternalFiles externalFiles) {
+    return read(bytes, externalFiles, Set.of());
+  }
+
+  private static Model read(MemorySegment bytes, ExternalFiles externalFiles, Set<OpId> keptCalls) {
     RawData rawData = new RawData();
     Wire.Model wire = parse(bytes, rawData);
-    ModelReader reader = new ModelReader(wire, new TensorReader(rawData, externalFiles));
-    Graph graph = GraphReader.read(wire.getGraph(), List.of(), reader);
+    TensorReader tensors = new TensorReader(rawData, externalFiles, bytes.byteSize());
+    ModelReader reader = new ModelReader(wire, tensors, keptCalls);
+    if (wire.getFunctionsCount() == 0) {
+      return reader.modelOf(wire.getGraph());
+    }
+    Model model = reader.modelOf(reader.inliner.inline(wire.getGraph()));
+    Set<OpId> replaceable = Set.copyOf(reader.inliner.replaceable());
+    return model.withFunctions(
+        isProvided -> {
+          Set<OpId> provided = replaceable.stream().filter(isProvided).collect(Collectors.toSet());
+          return provided.isEmpty()
+              ? Optional.empty()
+              : Optional.of(read(bytes, externalFiles, provided));
+        });
+  }
+
+  static Map<String, Integer> opsetsOf(List<Wire.Opset> imports) {
+    Map<String, Integer> opsets = new HashMap<>();
+    for (Wire.Opset opset : imports) {
+      int version = Math.clamp(opset.getVersion(), 0, Integer.MAX_VALUE);
+      opsets.merge(domain(opset.getDomain()), version, Math::max);
+    }
+    return opsets;
+  }
+
+  private Model modelOf(Wire.Graph main) {
+    Graph graph = GraphReader.readMain(main, this);
     Map<String, String> metadata = new LinkedHashMap<>();
     wire.getMetadataList().forEach(entry -> metadata.put(entry.getKey(), entry.getValue()));
-    return Model.of(graph).withOpsets(reader.opsets).withMetadata(metadata);
+    return Model.of(graph).withOpsets(opsets).withMetadata(metadata);
   }
 
   private static Wire.Model parse(MemorySegment bytes, RawData rawData) {
@@ -80,6 +104,8 @@ final class ModelReader {
       return ", but a zip archive or a PyTorch checkpoint; unpack it, or export it to ONNX";
     } else if (FileBytes.startsWith(bytes, "\037\213")) {
       return ", but gzip data; unpack it first";
+    } else if (FileBytes.startsWith(bytes, "version https://git-lfs")) {
+      return ", but a Git LFS pointer; fetch the real file with 'git lfs pull'";
     } else if (FileBytes.startsWith(bytes, "<!") || FileBytes.startsWith(bytes, "<html")) {
       return ", but a web page; download the raw file";
     }
@@ -98,18 +124,13 @@ final class ModelReader {
     return !wire.hasIrVersion() || wire.getIrVersion() >= FIRST_IR_WITH_DEFAULT_INPUTS;
   }
 
-  /** Returns a node's op, at the version that the model imports for its domain. */
+  /** Returns a node's op, at the version that its model or function imports for its domain. */
   OpId opOf(Wire.Node node) {
     OpId op = new OpId(node.getDomain(), node.getOpType(), 0);
-    if (functions.contains(op.qualifiedName())) {
-      throw new UnsupportedModelException(
-          "the model calls its local function %s, which is not supported; inline it with onnx.inliner"
-              .formatted(op.qualifiedName()));
-    }
     if (op.domain().equals(OpId.GRAPHCORE)) {
       opsets.putIfAbsent(OpId.GRAPHCORE, 1); // PopART takes its own domain for granted.
     }
-    Integer version = opsets.get(op.domain());
+    Integer version = inliner.versionOf(node).orElse(opsets.get(op.domain()));
     if (version == null) {
       throw new InvalidModelException(
           "the model uses op %s but imports no opset of domain %s, so the file may be truncated"
@@ -118,7 +139,7 @@ final class ModelReader {
     return op.since(version);
   }
 
-  private static String domain(String stored) {
+  static String domain(String stored) {
     return stored.isEmpty() ? OpId.ONNX : stored;
   }
 }

@@ -5,7 +5,7 @@ import io.benday.ir.Model;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;
 import io.benday.onnx.wire.Wire;
-import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -23,9 +23,12 @@ final class ModelWriter {
   private final Map<String, Integer> opsets;
   private final TensorWriter tensors;
   private final boolean forViewing;
+  private final boolean hadFunctions;
+  private final OpsetWrappers wrappers = new OpsetWrappers();
 
   private ModelWriter(Model model, TensorWriter tensors, boolean forViewing) {
     this.forViewing = forViewing;
+    this.hadFunctions = model.hasFunctions();
     this.opsets = new TreeMap<>(model.opsets());
     this.tensors = tensors;
   }
@@ -48,7 +51,7 @@ final class ModelWriter {
     // Protobuf reads messages that follow each other as one. With the graph last, no cut in the
     // file can leave a valid model.
     return new Pieces()
-        .add(MemorySegment.ofArray(header(model).toByteArray()))
+        .add(tensors.rawData().restore(header(model), Nesting.MODEL))
         .add(tensors.rawData().restore(body, Nesting.MODEL));
   }
 
@@ -56,17 +59,28 @@ final class ModelWriter {
     return tensors;
   }
 
-  /** Imports the node's opset. An op's meaning may differ in any other, so that is refused. */
-  void importOpset(Node node) {
+  OpsetWrappers wrappers() {
+    return wrappers;
+  }
+
+  /**
+   * Imports the node's opset. An op's meaning may differ in any other, so that is refused, unless
+   * the model had functions, which bring their own.
+   *
+   * @param local what the function around the node imports in place of the model's opsets
+   * @return whether the node needs a function of its own
+   */
+  boolean importOpset(Node node, Map<String, Integer> local) {
     OpId op = node.op();
     int imported = Objects.requireNonNullElse(opsets.get(op.domain()), op.version());
-    if (imported != op.version() && !forViewing) {
+    if (imported != op.version() && !forViewing && !hadFunctions) {
       throw new InvalidModelException(
           ("%s follows opset %d of %s, but the model imports opset %d;"
                   + " an ONNX file has one opset for each domain")
               .formatted(node, op.version(), op.domain(), imported));
     }
     opsets.put(op.domain(), imported);
+    return hadFunctions && local.getOrDefault(op.domain(), imported) != op.version();
   }
 
   /** Returns PopART's type for a node's in-place form, or else its plain op: a mark may be lost. */
@@ -81,6 +95,17 @@ final class ModelWriter {
     return named;
   }
 
+  static List<Wire.Opset> stored(Map<String, Integer> opsets) {
+    return opsets.entrySet().stream()
+        .map(
+            opset ->
+                Wire.Opset.newBuilder()
+                    .setDomain(storedDomain(opset.getKey()))
+                    .setVersion(opset.getValue())
+                    .build())
+        .toList();
+  }
+
   static String storedDomain(String domain) {
     return domain.equals(OpId.ONNX) ? "" : domain;
   }
@@ -89,10 +114,11 @@ final class ModelWriter {
     opsets.putIfAbsent(OpId.ONNX, OpId.DEFAULT_OPSET);
     Wire.Model.Builder header =
         Wire.Model.newBuilder().setIrVersion(lowestIrVersion()).setProducer("benday");
-    opsets.forEach(
-        (domain, version) ->
-            header.addOpsets(
-                Wire.Opset.newBuilder().setDomain(storedDomain(domain)).setVersion(version)));
+    if (!wrappers.isEmpty()) {
+      opsets.put(OpsetWrappers.DOMAIN, 1);
+      header.setIrVersion(Math.max(header.getIrVersion(), OpsetWrappers.FIRST_IR_VERSION));
+    }
+    header.addAllOpsets(stored(opsets)).addAllFunctions(wrappers.functions(opsets));
     model.metadata().forEach((key, value) -> header.addMetadata(TensorWriter.property(key, value)));
     return header.build();
   }

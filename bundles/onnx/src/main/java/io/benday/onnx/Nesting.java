@@ -1,11 +1,14 @@
 package io.benday.onnx;
 
+import io.benday.error.UnsupportedModelException;
+import io.benday.io.Limit;
 import io.benday.onnx.wire.Wire;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of message that lie on a path from a file's root to some tensor's raw data. */
 enum Nesting {
   MODEL,
+  FUNCTION,
   GRAPH,
   NODE,
   ATTRIBUTE,
@@ -15,10 +18,31 @@ enum Nesting {
   TENSOR,
   RAW_DATA;
 
+  /** A subgraph takes three messages and a type inside it two, with a few more at both ends. */
+  static int deepestMessage() {
+    return 5 * (int) Math.min(Limit.NESTING.get(), Integer.MAX_VALUE / 8) + 10;
+  }
+
+  static UnsupportedModelException tooDeep() {
+    return Limit.NESTING.exceeded(
+        "the depth of subgraphs or types is " + (Limit.NESTING.get() + 1) + " or more");
+  }
+
   /** Returns what a field of this message holds, or null if no raw data can be inside it. */
   @Nullable Nesting child(int field) {
     return switch (this) {
-      case MODEL -> field == Wire.Model.GRAPH_FIELD_NUMBER ? GRAPH : null;
+      case MODEL ->
+          switch (field) {
+            case Wire.Model.GRAPH_FIELD_NUMBER -> GRAPH;
+            case Wire.Model.FUNCTIONS_FIELD_NUMBER -> FUNCTION;
+            default -> null;
+          };
+      case FUNCTION ->
+          switch (field) {
+            case Wire.Function.NODES_FIELD_NUMBER -> NODE;
+            case Wire.Function.DEFAULTS_FIELD_NUMBER -> ATTRIBUTE;
+            default -> null;
+          };
       case GRAPH ->
           switch (field) {
             case Wire.Graph.NODES_FIELD_NUMBER -> NODE;

@@ -16,7 +16,9 @@ import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Reads and writes ONNX files.
@@ -35,7 +37,7 @@ public final class Onnx {
   public static Model read(Path file) {
     MemorySegment bytes = FileBytes.read(file);
     try {
-      return ModelReader.read(bytes, new ExternalFiles(file));
+      return withinMeans(() -> ModelReader.read(bytes, ExternalFiles.beside(file)));
     } catch (BendayException e) {
       throw e.at(file.toString());
     }
@@ -43,15 +45,54 @@ public final class Onnx {
 
   /** Reads a model without external data. Its weights stay in the array, so leave that as it is. */
   public static Model read(byte[] bytes) {
-    return ModelReader.read(MemorySegment.ofArray(bytes).asReadOnly(), new ExternalFiles(null));
+    MemorySegment view = MemorySegment.ofArray(bytes).asReadOnly();
+    return withinMeans(() -> ModelReader.read(view, ExternalFiles.none()));
   }
 
   /** Reads a model without external data onto the heap, and leaves the stream open. */
   public static Model read(InputStream stream) {
+    return withinMeans(
+        () -> {
+          try {
+            return read(stream.readAllBytes());
+          } catch (IOException e) {
+            throw new InvalidInputException(
+                "the model's stream cannot be read: " + e.getMessage(), e);
+          }
+        });
+  }
+
+  /**
+   * Reads a model on the class path, with the external data beside it. From a jar, the model goes
+   * onto the heap, and large external data into a temporary file.
+   *
+   * @param name as for {@link Class#getResource}: in the owner's package, unless it starts with /
+   */
+  public static Model readResource(Class<?> owner, String name) {
+    Resources resources = new Resources(owner, name);
+    Optional<Path> file = resources.file();
+    if (file.isPresent()) {
+      return read(file.orElseThrow());
+    }
     try {
-      return read(stream.readAllBytes());
-    } catch (IOException e) {
-      throw new InvalidInputException("the model's stream cannot be read: " + e.getMessage(), e);
+      return withinMeans(
+          () -> ModelReader.read(resources.model(), new ExternalFiles(resources::externalData)));
+    } catch (BendayException e) {
+      throw e.at("resource " + name);
+    }
+  }
+
+  private static Model withinMeans(Supplier<Model> reader) {
+    try {
+      return reader.get();
+    } catch (StackOverflowError e) {
+      throw new UnsupportedModelException("the model is too deep for the stack; raise -Xss", e);
+    } catch (OutOfMemoryError e) {
+      throw new UnsupportedModelException(
+          ("reading the model takes more than the heap's %d MiB; raise -Xmx, or read it from a"
+                  + " path, where raw and external weights take none")
+              .formatted(Runtime.getRuntime().maxMemory() >> 20),
+          e);
     }
   }
 
@@ -111,7 +152,7 @@ public final class Onnx {
   public static NamedDatum readDatum(Path file, ValueType declared) {
     MemorySegment bytes = FileBytes.read(file);
     try {
-      return DatumReader.read(bytes, declared, new ExternalFiles(file));
+      return DatumReader.read(bytes, declared, ExternalFiles.beside(file));
     } catch (InvalidModelException e) {
       throw new InvalidInputException(file + ": " + e.getMessage(), e);
     } catch (BendayException e) {

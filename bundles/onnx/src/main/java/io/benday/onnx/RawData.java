@@ -3,6 +3,7 @@ package io.benday.onnx;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
 import com.google.protobuf.ByteString;
+import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.MessageLite;
 import com.google.protobuf.Parser;
@@ -24,9 +25,15 @@ final class RawData {
       throw new InvalidModelException("the file is empty");
     }
     Pieces structure = Splicer.splice(file, kind, raw -> MemorySegment.ofArray(ticketFor(raw)));
+    CodedInputStream in = CodedInputStream.newInstance(structure.toArray());
+    in.setRecursionLimit(Nesting.deepestMessage());
     try {
-      return parser.parseFrom(structure.toArray());
+      return parser.parseFrom(in);
     } catch (InvalidProtocolBufferException e) {
+      // Protobuf has no type for this error.
+      if (String.valueOf(e.getMessage()).contains("levels of nesting")) {
+        throw Nesting.tooDeep();
+      }
       throw new InvalidModelException("the file is damaged; copy or export it again", e);
     }
   }

@@ -18,6 +18,18 @@ final class Scopes {
     return names;
   }
 
+  /** Returns whether subgraphs lie inside each other for more than this many levels. */
+  static boolean isDeeperThan(Wire.Graph graph, long levels) {
+    for (Wire.Node node : graph.getNodesList()) {
+      for (Wire.Attribute attribute : node.getAttributesList()) {
+        if (attribute.hasGraph() && (levels == 0 || isDeeperThan(attribute.getGraph(), levels - 1))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   /** Returns the outer names that a node's subgraphs read at any depth, by first use. */
   static Set<String> capturedBy(Wire.Node node) {
     Set<String> names = new LinkedHashSet<>();

@@ -29,6 +29,10 @@ final class SettingsAttributes {
 
   private SettingsAttributes() {}
 
+  static boolean isSetting(String attribute) {
+    return ALL.contains(attribute);
+  }
+
   /** Gives the node the stored attributes, those that stand for settings as settings. */
   static void apply(Attributes stored, Node node) {
     Settings settings = node.settings();

@@ -5,7 +5,6 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.WireFormat;
 import io.benday.error.InvalidModelException;
-import io.benday.error.UnsupportedModelException;
 import java.lang.foreign.MemorySegment;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +14,6 @@ import org.jspecify.annotations.Nullable;
  * the messages around it. It never looks at the content, so weights are not even paged in.
  */
 final class Splicer {
-  /** Protobuf's own limit. Each level of subgraphs takes three. */
-  private static final int MAX_DEPTH = 100;
-
   private final MemorySegment bytes;
   private final UnaryOperator<MemorySegment> swap;
   private long position;
@@ -39,9 +35,8 @@ final class Splicer {
       position = end;
       return new Pieces().add(swap.apply(raw));
     }
-    if (depth > MAX_DEPTH) {
-      throw new UnsupportedModelException(
-          "subgraphs or sequences are nested more than " + MAX_DEPTH / 3 + " deep");
+    if (depth > Nesting.deepestMessage()) {
+      throw Nesting.tooDeep();
     }
     Pieces result = null;
     long keptUpTo = position;

@@ -4,6 +4,8 @@ import com.google.protobuf.ByteString;
 import io.benday.error.BendayException;
 import io.benday.error.InvalidModelException;
 import io.benday.error.UnsupportedModelException;
+import io.benday.io.Limit;
+import io.benday.io.Unpacking;
 import io.benday.onnx.wire.Wire;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Shape;
@@ -16,8 +18,10 @@ import java.util.List;
 final class TensorReader {
   private final RawData rawData;
   private final ExternalFiles externalFiles;
+  private final Unpacking unpacking;
 
-  TensorReader(RawData rawData, ExternalFiles externalFiles) {
+  TensorReader(RawData rawData, ExternalFiles externalFiles, long fileBytes) {
+    this.unpacking = new Unpacking(fileBytes);
     this.rawData = rawData;
     this.externalFiles = externalFiles;
   }
@@ -49,13 +53,13 @@ final class TensorReader {
   Tensor read(Wire.SparseTensor wire) {
     Tensor values = read(wire.getValues());
     Shape shape = shape(wire.getDimsList());
-    Tensor dense = Tensor.zeros(values.type().withShape(shape));
+    String name = "sparse tensor '" + wire.getValues().getName() + "'";
+    Tensor dense = zerosFor(name, values.type().withShape(shape));
     if (values.size() == 0) {
       return dense;
     }
     Tensor indices = read(wire.getIndices());
     long[] bounds = indices.shape().rank() == 1 ? new long[] {shape.size()} : shape.dims();
-    String name = "sparse tensor '" + wire.getValues().getName() + "'";
     if (!indices.dataType().isInteger() || indices.size() != values.size() * bounds.length) {
       throw new InvalidModelException(
           "%s has %d values, but indices of type %s"
@@ -75,6 +79,21 @@ final class TensorReader {
     return dense;
   }
 
+  private Tensor zerosFor(String name, TensorType type) {
+    // A string takes a reference at the least.
+    long bytes = (type.dataType() == DataType.STRING ? type.withDataType(DataType.INT32) : type).byteSize();
+    try {
+      unpacking.add(bytes);
+      return Tensor.zeros(type);
+    } catch (BendayException e) {
+      throw e.at(name);
+    } catch (OutOfMemoryError _) {
+      throw new UnsupportedModelException(
+          "%s needs %d MiB as a dense %s, which the heap lacks; raise -Xmx"
+              .formatted(name, Math.ceilDiv(bytes, 1 << 20), type));
+    }
+  }
+
   static Tensor strings(List<ByteString> encoded) {
     return Tensor.of(encoded.stream().map(TensorReader::text).toArray(String[]::new));
   }
@@ -87,6 +106,7 @@ final class TensorReader {
   }
 
   private static Shape shape(List<Long> dims) {
+    Limit.RANK.require(dims.size(), "the rank");
     long[] sizes = new long[dims.size()];
     for (int axis = 0; axis < sizes.length; axis++) {
       sizes[axis] = dims.get(axis);

@@ -2,6 +2,7 @@ package io.benday.onnx;
 
 import io.benday.error.InvalidModelException;
 import io.benday.error.UnsupportedModelException;
+import io.benday.io.Limit;
 import io.benday.onnx.wire.Wire;
 import io.benday.tensor.DataType;
 import io.benday.tensor.MapType;
@@ -34,11 +35,16 @@ final class Types {
   }
 
   static ValueType read(Wire.Type wire) {
+    return read(wire, 0);
+  }
+
+  private static ValueType read(Wire.Type wire, int depth) {
+    Limit.NESTING.require(depth, "the depth of its type");
     return switch (wire.getKindCase()) {
       case TENSOR -> read(wire.getTensor());
-      case SEQUENCE -> new SequenceType(read(wire.getSequence().getElement()));
-      case OPTIONAL -> new OptionalType(read(wire.getOptional().getElement()));
-      case MAP -> new MapType(dataType(wire.getMap().getKeyType()), read(wire.getMap().getValue()));
+      case SEQUENCE -> new SequenceType(read(wire.getSequence().getElement(), depth + 1));
+      case OPTIONAL -> new OptionalType(read(wire.getOptional().getElement(), depth + 1));
+      case MAP -> new MapType(dataType(wire.getMap().getKeyType()), read(wire.getMap().getValue(), depth + 1));
       case SPARSE_TENSOR, OPAQUE ->
           throw new UnsupportedModelException("sparse and opaque types are not supported");
       case KIND_NOT_SET -> ValueType.unknown();
@@ -54,6 +60,7 @@ final class Types {
   }
 
   private static Shape read(Wire.Shape wire) {
+    Limit.RANK.require(wire.getDimsCount(), "the rank");
     long[] dims = new long[wire.getDimsCount()];
     List<String> labels = new ArrayList<>();
     for (int axis = 0; axis < dims.length; axis++) {

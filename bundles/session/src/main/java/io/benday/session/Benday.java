@@ -1,11 +1,14 @@
 package io.benday.session;
 
+import io.benday.error.InvalidModelException;
+import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Graph;
 import io.benday.ir.Model;
 import io.benday.ir.OpId;
 import io.benday.op.OpCatalog;
 import io.benday.plugin.Extension;
 import io.benday.plugin.Registry;
+import io.benday.session.compile.PreparedGraph;
 import io.benday.session.compile.Support;
 import io.benday.session.host.Host;
 import io.benday.session.run.Engine;
@@ -59,7 +62,7 @@ public final class Benday {
 
   /** Returns a line for each thing that the model needs and no installed bundle provides. */
   public List<String> unsupported(Model model) {
-    return Support.unsupported(model.graph(), ops());
+    return Support.unsupported(linked(model).graph(), ops());
   }
 
   public InferenceSession inference(Model model) {
@@ -67,7 +70,7 @@ public final class Benday {
   }
 
   public InferenceSession inference(Model model, SessionOptions options) {
-    return new InferenceSession(engine(options), model, options);
+    return new InferenceSession(engine(options), linked(model), options);
   }
 
   public TrainingSession training(Model model, Loss loss, Optimizer optimizer) {
@@ -78,7 +81,7 @@ public final class Benday {
       Model model, Loss loss, Optimizer optimizer, SessionOptions options) {
     Engine engine = engine(options);
     try {
-      return new TrainingSession(engine, model, loss, optimizer, options);
+      return new TrainingSession(engine, linked(model), loss, optimizer, options);
     } catch (RuntimeException e) {
       engine.close();
       throw e;
@@ -97,7 +100,7 @@ public final class Benday {
 
   public Ir prepare(
       Model model, SessionOptions options, Map<String, Shape> shapes, PassObserver observer) {
-    return new Preparation(this, options, shapes, observer).forInference(model);
+    return new Preparation(this, options, shapes, observer).forInference(linked(model));
   }
 
   /** Runs every pass on a training step, whose inputs have fixed shapes, and runs nothing. */
@@ -125,7 +128,7 @@ public final class Benday {
       SessionOptions options,
       Map<String, Shape> shapes,
       PassObserver observer) {
-    return new Preparation(this, options, shapes, observer).forTraining(model, loss, optimizer);
+    return new Preparation(this, options, shapes, observer).forTraining(linked(model), loss, optimizer);
   }
 
   /** Starts an empty IR, whose transforms and sessions follow these options. */
@@ -145,7 +148,29 @@ public final class Benday {
 
   /** Starts from a copy of a model. New nodes follow its opset. */
   public Builder builder(Model model) {
-    return new Builder(ops(), model, model.graph().copy());
+    Model linked = linked(model);
+    return new Builder(ops(), linked, linked.graph().copy());
+  }
+
+  /** An installed op wins over a local function of its name, unless it declines the call. */
+  private Model linked(Model model) {
+    if (!model.hasFunctions()) {
+      return model;
+    }
+    OpCatalog ops = ops();
+    Model preferred = model.preferringOps(op -> ops.find(op).isPresent());
+    return preferred.equals(model) || accepts(ops, preferred) || !accepts(ops, model)
+        ? preferred
+        : model.withGraph(model.graph());
+  }
+
+  private static boolean accepts(OpCatalog ops, Model model) {
+    try {
+      PreparedGraph.checked(model.graph(), ops);
+      return true;
+    } catch (InvalidModelException | UnsupportedModelException _) {
+      return false;
+    }
   }
 
   Engine engine(SessionOptions options) {

@@ -319,7 +319,7 @@ public final class Builder extends Emitter {
     for (Node node : built.nodes()) {
       OpId op = node.op();
       int version = opsets.computeIfAbsent(op.domain(), _ -> op.version());
-      if (version != op.version()) {
+      if (version != op.version() && !base.hasFunctions()) {
         throw new InvalidModelException(
             "%s follows opset %d of %s, but the model has opset %d, and a file has only one"
                 .formatted(node, op.version(), op.domain(), version));

@@ -106,6 +106,15 @@ public final class InferenceSession implements AutoCloseable {
     return open(Onnx.read(onnx), options);
   }
 
+  /** Opens a model on the class path, named as for {@link Class#getResource}. */
+  public static InferenceSession openResource(Class<?> owner, String name) {
+    return openResource(owner, name, SessionOptions.defaults());
+  }
+
+  public static InferenceSession openResource(Class<?> owner, String name, SessionOptions options) {
+    return open(Onnx.readResource(owner, name), options);
+  }
+
   public static InferenceSession open(Model model) {
     return open(model, SessionOptions.defaults());
   }

@@ -4,7 +4,9 @@ import io.benday.error.InvalidInputException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,13 @@ abstract class Subcommand implements Callable<Integer> {
       paramLabel = "felix",
       description = "Run under Felix even where the class path would do.")
   @Nullable String hostName;
+
+  @Option(
+      names = "--limit",
+      order = 91,
+      paramLabel = "NAME=N",
+      description = "Set maxNesting, maxRank, maxInlinedNodes or maxUnpackedBytes. Repeatable.")
+  Map<String, Long> limits = new LinkedHashMap<>();
 
   @Option(names = "--json", order = 92, description = "Print the result as one JSON document.")
   boolean json;
@@ -72,7 +81,9 @@ abstract class Subcommand implements Callable<Integer> {
         throw new InvalidInputException(
             "--host takes felix, not '" + hostName + "'; leave it out for the class path");
       }
-      try (StartupPlugins startup = new StartupPlugins(host, this::announce)) {
+      try (StartupPlugins startup = new StartupPlugins(host, this::announce);
+          ChangedLimits changed = new ChangedLimits()) {
+        changed.apply(limits);
         if (isOutermost) {
           startup.installFolders(followsPluginFolders());
         }
