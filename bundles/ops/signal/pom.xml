@@ -8,4 +8,26 @@
   </parent>
   <artifactId>benday-ops-signal</artifactId>
   <description>Fourier transforms, windows and filter banks.</description>
+
+  <!-- Tests run the ops that these ones decompose into. -->
+  <dependencies>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-shape</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-elementwise</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-reduce</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -8,4 +8,32 @@
   </parent>
   <artifactId>benday-ops-vision</artifactId>
   <description>Ops that sample, crop, decode and detect in images.</description>
+
+  <!-- Tests run the ops that these ones decompose into. -->
+  <dependencies>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-shape</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-elementwise</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-reduce</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-linear</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>
