@@ -1,6 +1,9 @@
 package io.benday.device;
 
 import io.benday.ir.Node;
+import io.benday.op.Evaluator;
+import io.benday.op.OpCatalog;
+import io.benday.tensor.Datum;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** What the session lends a device for one run. */
@@ -13,6 +16,19 @@ public interface RunContext {
    * between nodes, on the thread that started the run.
    */
   void checkCancelled();
+
+  /** Returns what runs the nodes that the device has no kernel for, and their subgraphs. */
+  default Evaluator evaluator(OpCatalog ops) {
+    return new Evaluator(ops, this::checkCancelled, state().remote());
+  }
+
+  /**
+   * Returns an output's datum as {@link Plan#run} must give it. A loop's body hands its sequences
+   * from trip to trip uncopied, so their elements must lie in no memory that the plan reuses.
+   */
+  default Datum handOut(Datum output) {
+    return output.copy();
+  }
 
   /**
    * Lets the session set the state that differs between the micro-batches of {@link Plan#runAll},

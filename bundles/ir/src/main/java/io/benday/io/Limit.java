@@ -22,7 +22,7 @@ public final class Limit {
 
   /** How many bytes a file may unpack to, beyond a hundred times its own size. */
   public static final Limit UNPACKED_BYTES =
-      new Limit("UNPACKED_BYTES", "maxUnpackedBytes", 1L << 30);
+      new Limit("UNPACKED_BYTES", "maxUnpackedBytes", 256L << 20);
 
   private static final List<Limit> ALL = List.of(NESTING, RANK, INLINED_NODES, UNPACKED_BYTES);
 

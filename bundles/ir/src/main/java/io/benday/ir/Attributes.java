@@ -67,6 +67,10 @@ public final class Attributes {
     return with(name, new Attribute.OfTensor(value));
   }
 
+  public Attributes with(String name, Graph value) {
+    return with(name, new Attribute.OfGraph(value));
+  }
+
   public Attributes without(String name) {
     SortedMap<String, Attribute> changed = new TreeMap<>(byName);
     changed.remove(name);

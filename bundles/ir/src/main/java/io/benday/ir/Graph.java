@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -306,6 +307,12 @@ public final class Graph {
 
   public List<Value> captures() {
     return sources(Value.Kind.CAPTURE);
+  }
+
+  /** Returns what a subgraph is given: the inputs that have no default data, then the captures. */
+  public List<Value> parameters() {
+    return Stream.concat(inputs().stream().filter(input -> input.data == null), captures().stream())
+        .toList();
   }
 
   public List<Output> outputs() {

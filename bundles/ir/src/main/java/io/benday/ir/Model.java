@@ -25,7 +25,11 @@ public final class Model {
   private final Map<String, String> metadata;
   private final @Nullable Functions functions;
 
-  private Model(Graph graph, Map<String, Integer> opsets, Map<String, String> metadata, @Nullable Functions functions) {
+  private Model(
+      Graph graph,
+      Map<String, Integer> opsets,
+      Map<String, String> metadata,
+      @Nullable Functions functions) {
     this.functions = functions;
     this.graph = graph;
     this.opsets = Collections.unmodifiableMap(new TreeMap<>(opsets));
@@ -61,7 +65,9 @@ public final class Model {
     return functions != null;
   }
 
-  /** Returns the model in which provided ops, not the local functions of their names, are called. */
+  /**
+   * Returns the model in which provided ops, not the local functions of their names, are called.
+   */
   public Model preferringOps(Predicate<OpId> isProvided) {
     return functions == null
         ? this

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.SequencedSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One application of an op. A node is data: its meaning comes from the op's definition. */
@@ -129,6 +131,25 @@ public final class Node {
   public void addCapture(Value value) {
     operands.add(null);
     setInput(operands.size() - 1, value);
+  }
+
+  /** Returns the inputs, with null for one that is left out, and then the captures. */
+  public List<@Nullable Value> operands() {
+    return Collections.unmodifiableList(operands);
+  }
+
+  /** Returns the graphs among the attributes, by name. */
+  public SortedMap<String, Graph> subgraphs() {
+    SortedMap<String, Graph> subgraphs = new TreeMap<>();
+    attributes
+        .asMap()
+        .forEach(
+            (key, attribute) -> {
+              if (attribute instanceof Attribute.OfGraph(Graph subgraph)) {
+                subgraphs.put(key, subgraph);
+              }
+            });
+    return subgraphs;
   }
 
   /** Returns everything that the node reads: the inputs that are given, then the captures. */

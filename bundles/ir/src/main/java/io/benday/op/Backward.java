@@ -1,9 +1,12 @@
 package io.benday.op;
 
+import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Role;
 import io.benday.ir.Value;
+import java.util.List;
+import java.util.Map;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -27,7 +30,10 @@ public abstract class Backward extends Expansion {
   /** Returns the loss's gradient with respect to an output: zeros, if it has none. */
   public abstract Value outputGradient(int output);
 
-  /** Returns whether an input is given, and its gradient is wanted. */
+  /**
+   * Returns whether an input is given, and its gradient is wanted. Here and in {@link #contribute},
+   * captures are numbered on after the inputs.
+   */
   public abstract boolean needs(int input);
 
   /**
@@ -36,4 +42,15 @@ public abstract class Backward extends Expansion {
    * an input that is not needed is pruned away.
    */
   public abstract void contribute(int input, Value gradient);
+
+  /**
+   * Adds a backward pass to another graph, such as a copy of one of the node's subgraphs.
+   *
+   * @param outputGradients values of that graph: the gradients of its outputs, by output name
+   * @return the gradient of each wanted source of that graph; zeros, where none reaches it
+   */
+  public List<Value> differentiate(
+      Graph subgraph, Map<String, Value> outputGradients, List<Value> wanted) {
+    throw new UnsupportedModelException("only the transform Autodiff differentiates subgraphs");
+  }
 }

@@ -39,6 +39,11 @@ public class Emitter {
     this.nodeName = nodeName;
   }
 
+  /** Returns the ops that it emits from. */
+  public final OpCatalog ops() {
+    return ops;
+  }
+
   /** Returns the opset that ops given by name alone follow. A model builder has its file's. */
   protected int onnxOpset() {
     return OpId.DEFAULT_OPSET;
@@ -247,12 +252,18 @@ public class Emitter {
         && first.shape().equals(second.shape());
   }
 
-  final Node emit(OpId op, Attributes attributes, List<@Nullable Value> inputs, int outputCount) {
+  final Node emit(
+      OpId op,
+      Attributes attributes,
+      List<@Nullable Value> inputs,
+      List<Value> captures,
+      int outputCount) {
     List<String> names = new ArrayList<>();
     for (int index = 0; index < outputCount; index++) {
       names.add(graph.freshName(outputCount == 1 ? op.type() : op.type() + "." + index));
     }
     Node node = graph.addNode(op, attributes, inputs, names);
+    captures.forEach(node::addCapture);
     node.setSettings(nextSettings());
     node.setName(nodeName);
     try {

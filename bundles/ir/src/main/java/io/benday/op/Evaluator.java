@@ -5,6 +5,7 @@ import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Scheduler;
 import io.benday.ir.Value;
+import io.benday.plugin.Options;
 import io.benday.remote.RemoteMemory;
 import io.benday.tensor.Datum;
 import io.benday.tensor.NotYetKnownException;
@@ -26,6 +27,8 @@ public final class Evaluator {
   private final OpCatalog ops;
   private final Runnable cancellationCheck;
   private final Optional<RemoteMemory> remote;
+  private final Options options;
+  private final Optional<SubgraphCompiler> compiler;
 
   public Evaluator(OpCatalog ops) {
     this(ops, () -> {});
@@ -42,16 +45,57 @@ public final class Evaluator {
   }
 
   private Evaluator(OpCatalog ops, Runnable cancellationCheck, Optional<RemoteMemory> remote) {
+    this(ops, cancellationCheck, remote, Options.NONE, Optional.empty());
+  }
+
+  private Evaluator(
+      OpCatalog ops,
+      Runnable cancellationCheck,
+      Optional<RemoteMemory> remote,
+      Options options,
+      Optional<SubgraphCompiler> compiler) {
+    this.options = options;
+    this.compiler = compiler;
     this.ops = ops;
     this.cancellationCheck = cancellationCheck;
     this.remote = remote;
   }
 
-  /** Computes a node's outputs from a datum for each input, null where it is left out. */
+  /** Returns an evaluator whose kernels see these options, and run subgraphs as compiled plans. */
+  public Evaluator inSession(Options sessionOptions, SubgraphCompiler subgraphs) {
+    return new Evaluator(ops, cancellationCheck, remote, sessionOptions, Optional.of(subgraphs));
+  }
+
+  /** Returns an evaluator that runs subgraphs itself, node by node. */
+  public Evaluator interpreting() {
+    return new Evaluator(ops, cancellationCheck, remote, options, Optional.empty());
+  }
+
+  Options options() {
+    return options;
+  }
+
+  /** Binds a subgraph of a node to the data of the node's captures. */
+  public Subgraph open(Node owner, Graph subgraph, List<Datum> captured) {
+    if (compiler.isPresent()) {
+      return compiler.get().open(owner, subgraph, captured);
+    }
+    List<Node> schedule = Scheduler.schedule(subgraph);
+    List<Value> parameters = subgraph.parameters();
+    List<Value> wanted = subgraph.outputs().stream().map(Graph.Output::value).toList();
+    return inputs -> {
+      Map<Value, Datum> sources = new HashMap<>();
+      inputs.forEach(datum -> sources.put(parameters.get(sources.size()), datum));
+      captured.forEach(datum -> sources.put(parameters.get(sources.size()), datum));
+      return evaluate(schedule, sources, wanted);
+    };
+  }
+
+  /** Computes a node's outputs from a datum for each of its {@linkplain Node#operands operands}. */
   public List<Datum> evaluate(Node node, List<? extends @Nullable Datum> inputs) {
     cancellationCheck.run();
     OpDefinition definition = ops.definition(node);
-    NodeRun run = new NodeRun(ops, node, inputs, cancellationCheck, remote);
+    NodeRun run = new NodeRun(ops, node, inputs, cancellationCheck, remote, this);
     run.expect(ops.infer(run));
     if (definition instanceof PlainKernel kernel) {
       try {
@@ -86,7 +130,7 @@ public final class Evaluator {
     schedule.forEach(node -> node.reads().forEach(read -> readsLeft.merge(read, 1, Integer::sum)));
     for (Node node : schedule) {
       List<@Nullable Datum> inputs = new ArrayList<>();
-      for (Value input : node.inputs()) {
+      for (Value input : node.operands()) {
         inputs.add(input == null ? null : dataOf(input, live));
       }
       List<Datum> results = evaluate(node, inputs);
@@ -133,7 +177,12 @@ public final class Evaluator {
     }
     List<String> names =
         IntStream.range(0, node.outputs().size()).mapToObj(index -> "output" + index).toList();
-    Node twin = graph.addNode(node.op(), node.attributes(), operands, names);
+    Node twin =
+        graph.addNode(node.op(), node.attributes(), operands.subList(0, node.inputCount()), names);
+    operands.stream()
+        .skip(node.inputCount())
+        .map(Objects::requireNonNull)
+        .forEach(twin::addCapture);
     twin.setName(node.name());
     ops.inferTypes(twin);
     twin.outputs().forEach(graph::addOutput);

@@ -69,4 +69,11 @@ public class Expansion extends Emitter implements Operands {
   public final Value input(int index) {
     return node.input(index);
   }
+
+  /**
+   * Emits a copy of one of the node's subgraphs that reads these inputs, and returns its outputs.
+   */
+  public final List<Value> inline(Graph subgraph, List<Value> inputs) {
+    return Inlining.of(this, subgraph, inputs);
+  }
 }

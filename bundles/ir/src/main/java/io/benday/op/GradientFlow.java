@@ -1,5 +1,6 @@
 package io.benday.op;
 
+import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
 import io.benday.tensor.TensorType;
@@ -16,7 +17,12 @@ public final class GradientFlow {
 
   /** Returns the values that the loss has a gradient for, the loss among them. */
   public static Set<Value> reaching(OpCatalog ops, Value loss) {
-    Set<Value> reached = new HashSet<>(Set.of(loss));
+    return reaching(ops, List.of(loss));
+  }
+
+  /** Returns the values that any of these has a gradient for, themselves included. */
+  public static Set<Value> reaching(OpCatalog ops, List<Value> results) {
+    Set<Value> reached = new HashSet<>(results);
     Set<Node> visited = new HashSet<>();
     Deque<Value> pending = new ArrayDeque<>(reached);
     while (!pending.isEmpty()) {
@@ -36,8 +42,22 @@ public final class GradientFlow {
         reads.add(node.input(input));
       }
     }
-    node.captures().stream().filter(GradientFlow::mayHoldFloats).forEach(reads::add);
+    if (!node.captures().isEmpty()) {
+      node.subgraphs().values().forEach(subgraph -> addCaptures(ops, node, subgraph, reads));
+    }
     return reads;
+  }
+
+  private static void addCaptures(OpCatalog ops, Node node, Graph subgraph, List<Value> reads) {
+    Set<Value> reached =
+        reaching(ops, subgraph.outputs().stream().map(Graph.Output::value).toList());
+    List<Value> outer = node.captures();
+    List<Value> inner = subgraph.captures();
+    for (int index = 0; index < inner.size(); index++) {
+      if (reached.contains(inner.get(index)) && mayHoldFloats(outer.get(index))) {
+        reads.add(outer.get(index));
+      }
+    }
   }
 
   /**
@@ -55,7 +75,7 @@ public final class GradientFlow {
   }
 
   private static boolean mayHoldFloats(Value value) {
-    return !(value.type() instanceof TensorType type) 
+    return !(value.type() instanceof TensorType type)
         || (type.dataType().isFloating() && !type.dataType().isNarrow());
   }
 }

@@ -2,6 +2,7 @@ package io.benday.op;
 
 import io.benday.ir.Attribute;
 import io.benday.ir.Attributes;
+import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
@@ -16,6 +17,7 @@ public final class NodeDraft {
   private final OpId op;
   private final List<@Nullable Value> inputs;
   private Attributes attributes = Attributes.NONE;
+  private List<Value> captures = List.of();
 
   NodeDraft(Emitter emitter, OpId op, List<@Nullable Value> inputs) {
     this.emitter = emitter;
@@ -55,6 +57,16 @@ public final class NodeDraft {
     return with(Attributes.NONE.with(name, value));
   }
 
+  public NodeDraft with(String name, Graph value) {
+    return with(Attributes.NONE.with(name, value));
+  }
+
+  /** Gives the values that the node's subgraphs {@linkplain Node#captures capture}. */
+  public NodeDraft capturing(List<Value> values) {
+    captures = List.copyOf(values);
+    return this;
+  }
+
   /** Adds the node with one output, whose type is inferred. */
   public Value output() {
     return outputs(1).getFirst();
@@ -62,11 +74,11 @@ public final class NodeDraft {
 
   /** Adds the node with no output, as for an op that only has a side effect. */
   public Node withoutOutputs() {
-    return emitter.emit(op, attributes, inputs, 0);
+    return emitter.emit(op, attributes, inputs, captures, 0);
   }
 
   /** Adds the node with that many outputs, whose types are inferred. */
   public List<Value> outputs(int count) {
-    return emitter.emit(op, attributes, inputs, count).outputs();
+    return emitter.emit(op, attributes, inputs, captures, count).outputs();
   }
 }

@@ -2,7 +2,9 @@ package io.benday.op;
 
 import io.benday.error.InvalidModelException;
 import io.benday.error.UnsupportedModelException;
+import io.benday.ir.Attributes;
 import io.benday.ir.Node;
+import io.benday.plugin.Options;
 import io.benday.remote.RemoteMemory;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Tensor;
@@ -10,7 +12,9 @@ import io.benday.tensor.TensorType;
 import io.benday.tensor.ValueType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The data of one node's run. Outputs are allocated when the kernel first asks for them. */
@@ -20,6 +24,7 @@ final class NodeRun implements Invocation {
   private final List<? extends @Nullable Datum> inputs;
   private final Runnable cancellationCheck;
   private final Optional<RemoteMemory> remote;
+  private final Evaluator evaluator;
   private final @Nullable Datum[] outputs;
   private List<ValueType> outputTypes = List.of();
 
@@ -28,7 +33,9 @@ final class NodeRun implements Invocation {
       Node node,
       List<? extends @Nullable Datum> inputs,
       Runnable cancellationCheck,
-      Optional<RemoteMemory> remote) {
+      Optional<RemoteMemory> remote,
+      Evaluator evaluator) {
+    this.evaluator = evaluator;
     this.ops = ops;
     this.node = node;
     this.inputs = inputs;
@@ -48,6 +55,11 @@ final class NodeRun implements Invocation {
       results.add(made == null ? output(index) : made);
     }
     return results;
+  }
+
+  @Override
+  public <T> T prepared(Class<T> kind, Function<Attributes, T> prepare) {
+    return ops.preparedForms().get(node.op(), node.attributes(), kind, prepare);
   }
 
   @Override
@@ -118,5 +130,25 @@ final class NodeRun implements Invocation {
   @Override
   public void checkCancelled() {
     cancellationCheck.run();
+  }
+
+  @Override
+  public Subgraph subgraph(String attribute) {
+    return evaluator.open(node, attributes().getGraph(attribute), captured());
+  }
+
+  @Override
+  public List<Datum> captured() {
+    if (inputs.size() < node.operands().size()) {
+      throw new UnsupportedModelException("this device does not pass captured values to subgraphs");
+    }
+    return inputs.subList(node.inputCount(), inputs.size()).stream()
+        .<Datum>map(Objects::requireNonNull)
+        .toList();
+  }
+
+  @Override
+  public Options options() {
+    return evaluator.options();
   }
 }

@@ -2,6 +2,7 @@ package io.benday.op;
 
 import io.benday.error.InvalidModelException;
 import io.benday.error.UnsupportedModelException;
+import io.benday.io.Limit;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;
@@ -10,6 +11,7 @@ import io.benday.ir.Value;
 import io.benday.plugin.Blame;
 import io.benday.plugin.Registry;
 import io.benday.tensor.NotYetKnownException;
+import io.benday.tensor.TensorType;
 import io.benday.tensor.ValueType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,9 +26,13 @@ public final class OpCatalog {
   private record Candidate(OpId id, int ranking, OpDefinition definition) {}
 
   private final Registry registry;
+  private final SubgraphTypes subgraphTypes = new SubgraphTypes(this);
 
   /** The highest ranked come first. */
   private final Map<String, List<Candidate>> candidatesByType = new HashMap<>();
+
+  /** Kept here, since they are plug-ins' objects and must go when the snapshot does. */
+  private final PreparedForms preparedForms = new PreparedForms();
 
   public OpCatalog(Registry registry) {
     this.registry = registry;
@@ -38,6 +44,10 @@ public final class OpCatalog {
             .add(new Candidate(id, entry.ranking(), definition));
       }
     }
+  }
+
+  PreparedForms preparedForms() {
+    return preparedForms;
   }
 
   public Registry registry() {
@@ -87,7 +97,14 @@ public final class OpCatalog {
   public boolean isDead(Node node) {
     return node.outputs().stream().noneMatch(Value::isUsed)
         && node.settings().isPrunable()
-        && !consult(node, definition(node)::hasSideEffects);
+        && !hasSideEffects(node);
+  }
+
+  private boolean hasSideEffects(Node node) {
+    return consult(node, definition(node)::hasSideEffects)
+        || node.subgraphs().values().stream()
+            .flatMap(subgraph -> subgraph.nodes().stream())
+            .anyMatch(this::hasSideEffects);
   }
 
   /** Returns whether a node's op {@linkplain OpDefinition#isPure is pure}. */
@@ -120,11 +137,30 @@ public final class OpCatalog {
     OpDefinition definition = definition(operands.node());
     List<ValueType> types;
     try {
-      types = consult(operands.node(), () -> firstTypes(definition.infer(operands), count));
+      types = consult(operands.node(), () -> firstTypes(definition.infer(operands, this), count));
     } catch (NotYetKnownException _) {
       return Collections.nCopies(count, ValueType.unknown());
     }
     return types;
+  }
+
+  /**
+   * Returns what follows for a subgraph's outputs from its {@linkplain Graph#parameters
+   * parameters}.
+   */
+  public List<Known> infer(Graph subgraph, List<Known> parameters) {
+    return subgraphTypes.outputsOf(subgraph, parameters);
+  }
+
+  /** Returns a copy of a subgraph, {@linkplain ShapeFolding folded} for these parameters. */
+  public Graph specialised(Graph subgraph, List<Known> parameters) {
+    Graph copy = subgraph.copy();
+    List<Value> sources = copy.parameters();
+    for (int index = 0; index < sources.size(); index++) {
+      parameters.get(index).applyTo(copy, sources.get(index));
+    }
+    new ShapeFolding(this, copy).foldAll();
+    return copy;
   }
 
   private static List<ValueType> firstTypes(List<ValueType> given, int count) {
@@ -134,6 +170,11 @@ public final class OpCatalog {
     }
     List<ValueType> types = given.subList(0, count);
     types.forEach(Blame::answer);
+    for (ValueType type : types) {
+      if (type instanceof TensorType tensor && tensor.shape().isRanked()) {
+        Limit.RANK.require(tensor.shape().rank(), "the rank of its result");
+      }
+    }
     return types;
   }
 

@@ -25,6 +25,11 @@ public interface OpDefinition extends Extension {
    */
   List<ValueType> infer(Operands operands);
 
+  /** Does the same with the other ops at hand, for an op whose types follow from a subgraph. */
+  default List<ValueType> infer(Operands operands, OpCatalog ops) {
+    return infer(operands);
+  }
+
   /** Returns whether running the op does more than compute its outputs, so it is never pruned. */
   default boolean hasSideEffects() {
     return false;

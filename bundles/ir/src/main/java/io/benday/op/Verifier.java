@@ -106,7 +106,8 @@ public final class Verifier {
       throw fault("it has %d captures, but the node gives %d", taken.size(), given.size());
     }
     for (int index = 0; index < given.size(); index++) {
-      if (!given.get(index).type().isCompatibleWith(taken.get(index).type())) {
+      // A subgraph is compiled for the shapes that it meets, so those that it declares are hints.
+      if (!given.get(index).type().isCompatibleWith(taken.get(index).type().withoutShapes())) {
         throw fault("capture %s is given %s", taken.get(index), given.get(index));
       }
     }

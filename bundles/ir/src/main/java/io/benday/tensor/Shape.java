@@ -1,6 +1,7 @@
 package io.benday.tensor;
 
 import io.benday.error.InvalidModelException;
+import io.benday.io.Limit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +22,9 @@ public final class Shape {
   /** The shape of which not even the rank is known. */
   public static final Shape UNRANKED = new Shape(null, List.of());
 
+  /** Ranks are checked once inferred. Only one that could fill the heap is refused before. */
+  private static final int LARGEST_UNCHECKED_RANK = 1 << 16;
+
   private final long @Nullable [] dims;
   private final List<String> labels;
 
@@ -40,6 +44,9 @@ public final class Shape {
 
   /** Returns a shape whose rank alone is known. */
   public static Shape ofRank(int rank) {
+    if (rank > LARGEST_UNCHECKED_RANK) {
+      Limit.RANK.require(rank, "the rank");
+    }
     long[] dims = new long[rank];
     Arrays.fill(dims, UNKNOWN);
     return new Shape(dims, List.of());

@@ -221,6 +221,9 @@ public final class Tensor implements Datum {
       return this;
     }
     Tensor result = zeros(type.withDataType(target));
+    if (BulkCasts.tryCast(this, result)) {
+      return result;
+    }
     boolean throughDouble = dataType().isFloating() || target.isFloating();
     for (long i = 0; i < size; i++) {
       if (throughDouble) {
@@ -234,9 +237,8 @@ public final class Tensor implements Datum {
 
   /** Returns a copy of the elements, converted where they are of another type. */
   public float[] toFloatArray() {
-    float[] array = new float[Math.toIntExact(size)];
-    MemorySegment.ofArray(array).copyFrom(cast(DataType.FLOAT32).bytes);
-    return array;
+    Tensor floats = dataType() == DataType.FLOAT32 ? copy() : cast(DataType.FLOAT32);
+    return (float[]) floats.bytes.heapBase().orElseThrow();
   }
 
   /** Returns a copy of the elements, converted where they are of another type. */

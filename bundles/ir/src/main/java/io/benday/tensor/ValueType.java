@@ -1,5 +1,7 @@
 package io.benday.tensor;
 
+import java.util.Arrays;
+
 /** What is known about a value before it is computed. */
 public sealed interface ValueType
     permits TensorType, SequenceType, OptionalType, MapType, ValueType.Unknown {
@@ -34,6 +36,43 @@ public sealed interface ValueType
                   && mine.key() == theirs.key()
                   && mine.value().isCompatibleWith(theirs.value());
         };
+  }
+
+  /** Returns what is known of a value that has either this type or the other. */
+  default ValueType or(ValueType other) {
+    if (equals(other)) {
+      return this;
+    }
+    return switch (this) {
+      case TensorType mine
+          when other instanceof TensorType theirs && mine.dataType() == theirs.dataType() ->
+          mine.withShape(either(mine.shape(), theirs.shape()));
+      case SequenceType mine when other instanceof SequenceType theirs ->
+          new SequenceType(mine.element().or(theirs.element()));
+      case OptionalType mine when other instanceof OptionalType theirs ->
+          new OptionalType(mine.element().or(theirs.element()));
+      default -> unknown();
+    };
+  }
+
+  private static Shape either(Shape first, Shape second) {
+    if (!first.isRanked() || !second.isRanked() || first.rank() != second.rank()) {
+      return Shape.UNRANKED;
+    }
+    long[] dims = first.dimsOrUnknown();
+    Arrays.setAll(
+        dims, axis -> dims[axis] == second.dimOrUnknown(axis) ? dims[axis] : Shape.UNKNOWN);
+    return Shape.of(dims);
+  }
+
+  /** Returns this type with nothing said about the shape of any tensor in it. */
+  default ValueType withoutShapes() {
+    return switch (this) {
+      case TensorType tensor -> tensor.withShape(Shape.UNRANKED);
+      case SequenceType sequence -> new SequenceType(sequence.element().withoutShapes());
+      case OptionalType optional -> new OptionalType(optional.element().withoutShapes());
+      default -> this;
+    };
   }
 
   /** See {@link #unknown()}. */

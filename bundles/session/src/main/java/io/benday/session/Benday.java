@@ -128,7 +128,8 @@ public final class Benday {
       SessionOptions options,
       Map<String, Shape> shapes,
       PassObserver observer) {
-    return new Preparation(this, options, shapes, observer).forTraining(linked(model), loss, optimizer);
+    return new Preparation(this, options, shapes, observer)
+        .forTraining(linked(model), loss, optimizer);
   }
 
   /** Starts an empty IR, whose transforms and sessions follow these options. */

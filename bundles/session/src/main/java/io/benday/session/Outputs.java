@@ -3,12 +3,18 @@ package io.benday.session;
 import io.benday.error.InvalidInputException;
 import io.benday.session.run.Engine;
 import io.benday.session.train.Scored;
+import io.benday.tensor.DataType;
 import io.benday.tensor.Datum;
+import io.benday.tensor.MapDatum;
+import io.benday.tensor.MapType;
+import io.benday.tensor.SequenceDatum;
 import io.benday.tensor.Tensor;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The results of one run, by name. They are the caller's own, and need no closing. */
@@ -52,20 +58,59 @@ public final class Outputs {
 
   /** Returns an output's elements in row-major order, converted if they are of another type. */
   public float[] floats(String name) {
-    return tensor(name).toFloatArray();
+    return numbers(name).toFloatArray();
+  }
+
+  /** Returns an output's elements in row-major order, converted if they are of another type. */
+  public long[] longs(String name) {
+    return numbers(name).toLongArray();
+  }
+
+  /** Returns an output's strings in row-major order. Numbers, such as labels, come as text. */
+  public List<String> strings(String name) {
+    Tensor tensor = tensor(name);
+    return LongStream.range(0, tensor.size()).mapToObj(tensor::format).toList();
+  }
+
+  /**
+   * Returns a classifier's scores: for each row, a map from the labels in the model's order.
+   *
+   * @param labelClass {@code String}, or for integer labels also {@code Long} or {@code Integer}
+   */
+  public <K> List<Map<K, Float>> maps(String name, Class<K> labelClass) {
+    Datum datum = datum(name);
+    if (!(datum instanceof SequenceDatum rows && rows.type().element() instanceof MapType)) {
+      throw new InvalidInputException(
+          "output '" + name + "' is no sequence of maps, but " + datum.type());
+    }
+    return rows.elements().stream()
+        .<Map<K, Float>>map(row -> ((MapDatum) row).toMap(labelClass, Float.class))
+        .toList();
+  }
+
+  private Tensor numbers(String name) {
+    Tensor tensor = tensor(name);
+    if (tensor.dataType() == DataType.STRING) {
+      throw new InvalidInputException("output '" + name + "' holds text; read it with strings()");
+    }
+    return tensor;
   }
 
   /** Returns the first output's elements. */
   public float[] floats() {
-    return first().toFloatArray();
+    return floats(firstName());
   }
 
   /** Returns the first output. That of a training step is the loss. */
   public Tensor first() {
+    return tensor(firstName());
+  }
+
+  private String firstName() {
     if (names.isEmpty()) {
       throw new InvalidInputException("the model has no outputs");
     }
-    return tensor(names.getFirst());
+    return names.getFirst();
   }
 
   /** Returns the mean loss of a training step, or of an evaluation that was given labels. */

@@ -14,6 +14,8 @@ import io.benday.plugin.Log;
 import io.benday.remote.RemoteBuffer;
 import io.benday.session.PassObserver;
 import io.benday.session.compile.PassVerifier.Scrutiny;
+import io.benday.tensor.OptionalType;
+import io.benday.tensor.SequenceType;
 import io.benday.tensor.ValueType;
 import java.util.List;
 import java.util.Map;
@@ -74,6 +76,12 @@ public final class Compiler {
                   .ifPresent(data -> graph.redefine(input, Value.Kind.CONSTANT, data));
             }
           }
+          // What is fed tells the shapes within a sequence or an optional.
+          graph.inputs().stream()
+              .filter(
+                  input ->
+                      input.type() instanceof SequenceType || input.type() instanceof OptionalType)
+              .forEach(input -> input.setType(input.type().withoutShapes()));
           target.ops().inferTypes(graph);
         };
     return transformed(source, fixDefaults, GENERAL, cancellationCheck);

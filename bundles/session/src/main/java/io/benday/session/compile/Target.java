@@ -5,6 +5,7 @@ import io.benday.device.Device;
 import io.benday.error.BendayException;
 import io.benday.op.OpCatalog;
 import io.benday.plugin.Blame;
+import io.benday.plugin.Options;
 import io.benday.plugin.Registry;
 import java.util.List;
 import java.util.Set;
@@ -23,6 +24,17 @@ public record Target(
     Device device = registry.find(Device.class, deviceName).orElseThrow();
     Backend backend = GuardedBackend.open(device, ops, configuration.options());
     return new Target(ops, configuration, deviceName, backend);
+  }
+
+  /** Returns the same device without the options, which place, stream and pipeline whole models. */
+  public Target forSubgraphs() {
+    String verify = configuration.options().get(Configuration.VERIFY_PASSES).toString();
+    Options options = Options.NONE.with(Configuration.VERIFY_PASSES.name(), verify);
+    return new Target(
+        ops,
+        new Configuration(configuration.device(), options, configuration.patterns()),
+        deviceName,
+        backend);
   }
 
   /** Returns the error to throw for something that the device threw. */

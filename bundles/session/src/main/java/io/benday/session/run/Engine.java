@@ -195,10 +195,12 @@ public final class Engine {
   /** Returns the IPU of each variable in the plan for these inputs; empty if it is not placed. */
   public Map<String, Integer> variableIpus(
       Program program, Map<String, ? extends Datum> inputs, Run run) {
-    return onPlan(program, typesOf(inputs), run, Compiled::variableIpus);
+    return onPlan(
+        program, typesOf(program.signature().narrowed(inputs)), run, Compiled::variableIpus);
   }
 
-  public Results run(Program program, Map<String, ? extends Datum> inputs, Run run) {
+  public Results run(Program program, Map<String, ? extends Datum> fed, Run run) {
+    Map<String, ? extends Datum> inputs = program.signature().withOptionals(fed);
     return onPlan(
         program,
         typesOf(inputs),
@@ -218,10 +220,12 @@ public final class Engine {
    */
   public void runAll(
       Program program,
-      List<Map<String, ? extends Datum>> microBatches,
+      List<Map<String, ? extends Datum>> fed,
       Run run,
       IntConsumer turnTo,
       Consumer<Results> results) {
+    List<Map<String, ? extends Datum>> microBatches = new ArrayList<>(fed);
+    microBatches.replaceAll(program.signature()::narrowed);
     for (int end = 0; end < microBatches.size(); ) {
       int start = end++;
       Map<String, ValueType> types = typesOf(microBatches.get(start));

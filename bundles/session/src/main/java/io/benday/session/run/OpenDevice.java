@@ -22,6 +22,7 @@ final class OpenDevice {
   final Registry snapshot;
 
   final Target target;
+  final SubgraphPlans subgraphs;
   private final State state;
   private final Map<Program, PlanCache> caches = new ConcurrentHashMap<>();
 
@@ -36,6 +37,7 @@ final class OpenDevice {
     this.snapshot = snapshot;
     this.target = target;
     this.state = state;
+    this.subgraphs = new SubgraphPlans(this, target);
   }
 
   PlanCache plans(Program program) {

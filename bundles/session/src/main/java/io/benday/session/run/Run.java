@@ -5,6 +5,8 @@ import io.benday.device.RunContext;
 import io.benday.device.Simulation;
 import io.benday.device.State;
 import io.benday.ir.Node;
+import io.benday.op.Evaluator;
+import io.benday.op.OpCatalog;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -85,6 +87,11 @@ public final class Run implements RunContext {
   public void checkCancelled() {
     cancellationCheck.run();
     device.checkCancelled();
+  }
+
+  @Override
+  public Evaluator evaluator(OpCatalog ops) {
+    return device.subgraphs.evaluator(this);
   }
 
   @Override

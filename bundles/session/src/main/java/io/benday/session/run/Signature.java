@@ -3,6 +3,11 @@ package io.benday.session.run;
 import io.benday.error.InvalidInputException;
 import io.benday.ir.Graph;
 import io.benday.ir.Value;
+import io.benday.tensor.DataType;
+import io.benday.tensor.Datum;
+import io.benday.tensor.OptionalDatum;
+import io.benday.tensor.OptionalType;
+import io.benday.tensor.SequenceType;
 import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
@@ -27,12 +32,14 @@ public final class Signature {
   private final SequencedMap<String, ValueType> optional = new LinkedHashMap<>();
 
   private final Optional<String> label;
+  private final boolean takesOptionals;
 
   public Signature(Graph graph, Optional<String> label) {
     this.label = label;
     for (Value input : graph.inputs()) {
       (input.initializer().isPresent() ? optional : required).put(input.name(), input.type());
     }
+    takesOptionals = required.values().stream().anyMatch(OptionalType.class::isInstance);
   }
 
   public SequencedMap<String, ValueType> required() {
@@ -83,6 +90,26 @@ public final class Signature {
     return types;
   }
 
+  /** Wraps what is fed bare to an input of optional type, and makes one that is left out empty. */
+  Map<String, ? extends Datum> withOptionals(Map<String, ? extends Datum> inputs) {
+    if (!takesOptionals) {
+      return inputs;
+    }
+    Map<String, Datum> all = new LinkedHashMap<>(inputs);
+    required.forEach(
+        (name, type) -> {
+          Datum given = all.get(name);
+          if (type instanceof OptionalType wanted && !(given instanceof OptionalDatum)) {
+            all.put(
+                name,
+                given == null
+                    ? new OptionalDatum(wanted, Optional.empty())
+                    : OptionalDatum.of(given));
+          }
+        });
+    return all;
+  }
+
   /** Returns the name of the only input that must be fed. */
   public String soleInput() {
     if (required.size() != 1) {
@@ -113,6 +140,21 @@ public final class Signature {
     }
     Arrays.setAll(dims, axis -> dims[axis] == Shape.UNKNOWN ? rest : dims[axis]);
     return flat.reshape(Shape.of(dims));
+  }
+
+  /** Rounds float32 tensors to the smaller float types that Java has no arrays for. */
+  Map<String, ? extends Datum> narrowed(Map<String, ? extends Datum> fed) {
+    Map<String, Datum> narrowed = new LinkedHashMap<>(fed);
+    narrowed.replaceAll(
+        (name, datum) ->
+            datum instanceof Tensor tensor
+                    && tensor.dataType() == DataType.FLOAT32
+                    && declared(name) instanceof TensorType type
+                    && type.dataType().isFloating()
+                    && type.dataType().bitSize() < Float.SIZE
+                ? tensor.cast(type.dataType())
+                : datum);
+    return narrowed;
   }
 
   /** Returns the types that inputs of these shapes have. An input of fixed shape needs no entry. */
@@ -160,13 +202,13 @@ public final class Signature {
 
   private ValueType checked(String name, ValueType given) {
     ValueType declared = declared(name);
-    if (!given.isCompatibleWith(declared)) {
+    if (!given.isCompatibleWith(
+        given instanceof SequenceType ? declared.withoutShapes() : declared)) {
       throw new InvalidInputException(
           "input '%s' is %s, but the model takes %s%s"
               .formatted(name, given, declared, difference(given, declared)));
     }
-    // The elements of a sequence may differ in shape from run to run, under one type.
-    return given instanceof TensorType || declared instanceof ValueType.Unknown ? given : declared;
+    return given;
   }
 
   private static String difference(ValueType givenType, ValueType declaredType) {

@@ -14,7 +14,15 @@ public final class InferenceForm {
   public static Graph of(Graph source, OpCatalog ops) {
     Graph graph = source.copy();
     ops.inferTypes(graph);
+    return switched(graph, ops);
+  }
+
+  private static Graph switched(Graph graph, OpCatalog ops) {
     for (Node node : graph.nodes()) {
+      node.subgraphs()
+          .forEach(
+              (name, subgraph) ->
+                  node.setAttributes(node.attributes().with(name, switched(subgraph.copy(), ops))));
       if (ops.definition(node) instanceof TrainingAware aware) {
         Expansion.expand(ops, graph, node, aware::forInference);
       }

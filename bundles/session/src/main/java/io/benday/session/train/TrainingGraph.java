@@ -36,6 +36,7 @@ public final class TrainingGraph {
   public TrainingGraph(
       Model model, OpCatalog ops, Objective objective, Weights.Choice choice, Flow flow) {
     graph = Duplicates.separated(model.graph());
+    SubgraphWeights.hoist(graph);
     inferenceModel = model.withGraph(InferenceForm.of(graph, ops));
     modelOutputs = graph.outputs().stream().map(Graph.Output::name).toList();
     List<String> inputs = graph.inputs().stream().map(Value::name).toList();

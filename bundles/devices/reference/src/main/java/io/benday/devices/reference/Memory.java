@@ -85,7 +85,7 @@ final class Memory {
   /** The data of the leading {@code blank} inputs is not read, but given as zeros. */
   private List<Datum> evaluate(Node node, int blank) {
     List<@Nullable Datum> operands = new ArrayList<>();
-    for (Value input : node.inputs()) {
+    for (Value input : node.operands()) {
       operands.add(
           input == null
               ? null

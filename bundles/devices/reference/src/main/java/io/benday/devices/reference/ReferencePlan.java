@@ -51,7 +51,7 @@ final class ReferencePlan implements Plan {
 
   @Override
   public List<Datum> run(List<Datum> inputs, RunContext context) {
-    Evaluator evaluator = new Evaluator(ops, context::checkCancelled, context.state().remote());
+    Evaluator evaluator = context.evaluator(ops);
     Memory memory = new Memory(context.state(), evaluator);
     memory.bind(graph.inputs(), inputs);
     for (Step step : steps) {
@@ -65,7 +65,9 @@ final class ReferencePlan implements Plan {
       step.dead().forEach(memory::drop);
     }
     List<Datum> results =
-        graph.outputs().stream().map(output -> memory.read(output.value()).copy()).toList();
+        graph.outputs().stream()
+            .map(output -> context.handOut(memory.read(output.value())))
+            .toList();
     applyUpdates(memory, context);
     return results;
   }

@@ -4,39 +4,64 @@ import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Scheduler;
 import io.benday.ir.Value;
-import io.benday.op.Expansion;
+import io.benday.op.Emitter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Copies a subgraph into the graph of the node that holds it. */
+/** Copies a subgraph's nodes into another graph, once or for one trip after another. */
 final class Inlining {
-  private final Expansion parts;
+  private final Emitter target;
+  private final Graph subgraph;
+  private final UnaryOperator<List<Value>> simplifier;
   private final Map<Value, Value> copies = new HashMap<>();
+  private final Map<Node, List<Value>> lastReads = new HashMap<>();
 
-  private Inlining(Expansion parts) {
-    this.parts = parts;
+  /** The simplifier is given each new node's outputs, and returns what is to stand for them. */
+  Inlining(Emitter target, Graph subgraph, UnaryOperator<List<Value>> simplifier) {
+    this.target = target;
+    this.subgraph = subgraph;
+    this.simplifier = simplifier;
   }
 
-  /** Emits the nodes of a subgraph that has no inputs, and returns its outputs. */
-  static List<Value> of(Expansion parts, Graph subgraph) {
-    Inlining inlining = new Inlining(parts);
-    inlining.pair(subgraph.captures(), parts.node().captures());
-    Scheduler.schedule(subgraph).forEach(inlining::emit);
-    return subgraph.outputs().stream().map(output -> inlining.copyOf(output.value())).toList();
+  static List<Value> of(Emitter target, Graph subgraph, List<Value> parameters) {
+    return new Inlining(target, subgraph, UnaryOperator.identity()).emit(parameters);
+  }
+
+  /** Emits the nodes on a value for each parameter, and returns the outputs. */
+  List<Value> emit(List<Value> parameters) {
+    pair(subgraph.parameters(), parameters);
+    Scheduler.schedule(subgraph).forEach(this::emit);
+    return subgraph.outputs().stream().map(output -> copyOf(output.value())).toList();
   }
 
   private void emit(Node node) {
+    List<Value> reads = node.reads().stream().map(this::copyOf).toList();
+    if (reads.equals(lastReads.put(node, reads))
+        && target.ops().isPure(node)
+        && node.subgraphs().isEmpty()) {
+      return; // Work on the weights alone, such as a transpose, serves every trip.
+    }
     List<@Nullable Value> inputs = new ArrayList<>();
     for (Value input : node.inputs()) {
       inputs.add(input == null ? null : copyOf(input));
     }
-    pair(
-        node.outputs(),
-        parts.op(node.op(), inputs).with(node.attributes()).outputs(node.outputs().size()));
-    node.captures().forEach(capture -> parts.emitted().getLast().addCapture(copyOf(capture)));
+    List<Value> outputs =
+        target
+            .op(node.op(), inputs)
+            .with(node.attributes())
+            .capturing(node.captures().stream().map(this::copyOf).toList())
+            .outputs(node.outputs().size());
+    if (!node.name().isEmpty()) {
+      outputs.stream()
+          .findFirst()
+          .flatMap(Value::producer)
+          .ifPresent(copy -> copy.setName(node.name()));
+    }
+    pair(node.outputs(), simplifier.apply(outputs));
   }
 
   private void pair(List<Value> inner, List<Value> outer) {
@@ -46,12 +71,6 @@ final class Inlining {
   }
 
   private Value copyOf(Value inner) {
-    return copies.computeIfAbsent(
-        inner,
-        _ ->
-            parts.constant(
-                inner
-                    .initializer()
-                    .orElseThrow(() -> parts.invalid("a branch has the input " + inner))));
+    return copies.computeIfAbsent(inner, _ -> target.constant(inner.initializer().orElseThrow()));
   }
 }

@@ -5,6 +5,7 @@ import io.benday.ir.Node;
 import io.benday.ir.Scheduler;
 import io.benday.ir.Value;
 import io.benday.op.GradientFlow;
+import io.benday.op.OpCatalog;
 import io.benday.pass.Compilation;
 import io.benday.pass.TrainingGoal;
 import java.util.ArrayList;
@@ -30,19 +31,24 @@ record ActiveRegion(Value loss, Map<String, Value> wanted, List<Node> nodes, Set
     graph.sources(Value.Kind.VARIABLE).forEach(variable -> wanted.put(variable.name(), variable));
     new TreeSet<>(goal.anchoredGradients()).forEach(name -> wanted.put(name, find(graph, name)));
 
-    Value loss = find(graph, goal.loss());
-    Set<Value> reachLoss = GradientFlow.reaching(compilation.ops(), loss);
+    return between(compilation.ops(), graph, wanted, List.of(find(graph, goal.loss())));
+  }
+
+  /** Returns the region that leads from the wanted values to any result. The first is its loss. */
+  static ActiveRegion between(
+      OpCatalog ops, Graph graph, Map<String, Value> wanted, List<Value> results) {
+
+    Set<Value> reachLoss = GradientFlow.reaching(ops, results);
     Set<Value> values = new HashSet<>(wanted.values());
     List<Node> nodes = new ArrayList<>();
     for (Node node : Scheduler.schedule(graph)) {
       if (node.outputs().stream().anyMatch(reachLoss::contains)
-          && GradientFlow.differentiableReads(compilation.ops(), node).stream()
-              .anyMatch(values::contains)) {
+          && GradientFlow.differentiableReads(ops, node).stream().anyMatch(values::contains)) {
         nodes.add(node);
         values.addAll(node.outputs());
       }
     }
-    return new ActiveRegion(loss, wanted, nodes, values);
+    return new ActiveRegion(results.getFirst(), wanted, nodes, values);
   }
 
   /** Passes may have put another value behind an output's name. */

@@ -7,12 +7,10 @@ import io.benday.ir.Node;
 import io.benday.ir.Role;
 import io.benday.ir.Settings;
 import io.benday.ir.Value;
-import io.benday.op.Decomposable;
 import io.benday.op.Differentiable;
 import io.benday.op.Emitter;
-import io.benday.op.Expansion;
 import io.benday.op.OpCatalog;
-import io.benday.op.OpDefinition;
+import io.benday.op.Unrollable;
 import io.benday.pass.Compilation;
 import io.benday.pass.Phase;
 import io.benday.pass.TrainingGoal;
@@ -27,9 +25,6 @@ import org.osgi.service.component.annotations.Component;
 /** Adds the backward pass to a training graph, and an output for each gradient that is wanted. */
 @Component(service = Transform.class)
 public final class Autodiff implements Transform {
-  /** Composites nest a few deep; only one that decomposes into itself gets this far. */
-  private static final int MAX_NESTING = 32;
-
   @Override
   public String name() {
     return "Autodiff";
@@ -47,10 +42,8 @@ public final class Autodiff implements Transform {
 
   private static void differentiate(Compilation compilation, TrainingGoal goal) {
     Graph graph = compilation.graph();
-    ActiveRegion region = ActiveRegion.of(compilation, goal);
-    for (int depth = 0; depth < MAX_NESTING && decomposeRuleless(compilation, region); depth++) {
-      region = ActiveRegion.of(compilation, goal);
-    }
+    ActiveRegion region =
+        SpellingOut.of(compilation.ops(), graph, () -> ActiveRegion.of(compilation, goal));
     Gradients gradients = new Gradients();
     Emitter emitter = compilation.emitter(Settings.DEFAULT.withRole(Role.BACKWARD));
     Value seed = seed(emitter, region.loss(), goal.loss());
@@ -64,19 +57,6 @@ public final class Autodiff implements Transform {
         graph.addOutput(name, gradients.orZeros(value, emitter), value.type());
       }
     }
-  }
-
-  /** Spells out the nodes that have parts but no rule. Returns whether there were any. */
-  private static boolean decomposeRuleless(Compilation compilation, ActiveRegion region) {
-    OpCatalog ops = compilation.ops();
-    boolean changed = false;
-    for (Node node : region.nodes()) {
-      OpDefinition definition = ops.definition(node);
-      if (!(definition instanceof Differentiable) && definition instanceof Decomposable parts) {
-        changed |= Expansion.expand(ops, compilation.graph(), node, parts::decompose).isPresent();
-      }
-    }
-    return changed;
   }
 
   /** The loss's gradient with respect to itself. */
@@ -98,7 +78,11 @@ public final class Autodiff implements Transform {
     for (Node node : region.nodes().reversed()) {
       Differentiable rule = CompositeGrad.ruleFor(ops, node).orElse(null);
       if (rule == null) {
-        missing.add(node, "it has no gradient rule");
+        missing.add(
+            node,
+            ops.definition(node) instanceof Unrollable
+                ? "only a loop of fixed length has a gradient, and this one's depends on data or is too large to unroll"
+                : "it has no gradient rule");
       } else if (node.outputs().stream().anyMatch(gradients::has)) {
         try {
           new NodeBackward(ops, graph, node, region, gradients).run(rule);

@@ -59,7 +59,7 @@ public final class CompositeGrad implements OpDefinition, PlainKernel {
     if (definition instanceof Differentiable rule) {
       return Optional.of(rule);
     }
-    return definition instanceof Decomposable && ops.isPure(node)
+    return definition instanceof Decomposable && ops.isPure(node) && node.subgraphs().isEmpty()
         ? Optional.of(CompositeGrad::defer)
         : Optional.empty();
   }

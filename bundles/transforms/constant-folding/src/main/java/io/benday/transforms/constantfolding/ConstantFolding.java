@@ -33,7 +33,7 @@ public final class ConstantFolding implements Transform, OpSpecialist {
 
   @Override
   public Set<String> follows() {
-    return Set.of("CheckPlacement", "Decompose");
+    return Set.of("CheckPlacement", "Decompose", "ExpandGradients");
   }
 
   @Override

@@ -40,12 +40,24 @@ final class Folder {
   private final OpCatalog ops;
   private final Evaluator evaluator;
 
+  /** Whether folded copies of the weights, transposed for instance, could fill the heap. */
+  private final boolean hasVastWeights;
+
   Folder(Compilation compilation, OpSpecialist specialist) {
     this.compilation = compilation;
     this.specialist = specialist;
     this.graph = compilation.graph();
     this.ops = compilation.ops();
     this.evaluator = new Evaluator(ops);
+    this.hasVastWeights = mappedBytes(graph) > Runtime.getRuntime().maxMemory() / 2;
+  }
+
+  private static long mappedBytes(Graph graph) {
+    return graph.sources().stream()
+        .flatMap(source -> source.initializer().stream())
+        .filter(data -> data.bytes().isMapped())
+        .mapToLong(data -> data.bytes().byteSize())
+        .sum();
   }
 
   void fold(Node node) {
@@ -113,7 +125,7 @@ final class Folder {
   }
 
   private Optional<List<Tensor>> evaluate(Node node, List<@Nullable Tensor> inputs) {
-    double allowed = Math.max(MOST_ELEMENTS_GROWN, elementsRead(node));
+    double allowed = Math.max(MOST_ELEMENTS_GROWN, hasVastWeights ? 0 : elementsRead(node));
     if (hasSubgraph(node)
         || elements(node.outputs().stream().map(Value::type).toList()) > allowed) {
       return Optional.empty();

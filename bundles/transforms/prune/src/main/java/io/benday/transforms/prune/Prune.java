@@ -38,6 +38,7 @@ public final class Prune implements Transform {
     return Set.of(
         "ConstantFolding",
         "Decompose",
+        "ExpandGradients",
         "MergeDuplicateOps",
         "Autodiff",
         "ApplyOptimizer",

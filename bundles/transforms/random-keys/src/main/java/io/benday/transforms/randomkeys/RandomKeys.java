@@ -8,6 +8,8 @@ import io.benday.pass.Compilation;
 import io.benday.pass.Phase;
 import io.benday.pass.Transform;
 import io.benday.plugin.Option;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import org.osgi.service.component.annotations.Component;
@@ -47,13 +49,21 @@ public final class RandomKeys implements Transform {
     OpCatalog ops = compilation.ops();
     boolean training = compilation.training().isPresent();
     Keys keys = new Keys(compilation, compilation.options().get(SEED));
-    for (Node node : compilation.graph().nodes()) {
+    Deque<Node> pending = new ArrayDeque<>(compilation.graph().nodes());
+    while (!pending.isEmpty()) {
+      Node node = pending.remove();
       if (ops.definition(node) instanceof Stochastic op) {
         Expansion.expand(
-            ops,
-            compilation.graph(),
-            node,
-            parts -> op.draw(parts, () -> keys.of(parts), training));
+                ops,
+                compilation.graph(),
+                node,
+                parts -> op.draw(parts, () -> keys.of(parts), training))
+            // A Scan gives way to a Loop, whose body has yet to draw.
+            .ifPresent(
+                added ->
+                    added.stream()
+                        .filter(part -> !part.subgraphs().isEmpty() && !part.is(node.op()))
+                        .forEach(pending::add));
       }
     }
   }

@@ -45,7 +45,7 @@ record CpuPlan(
         runStep(index, run);
       }
       List<Datum> results = new ArrayList<>(outputs.size());
-      outputs.forEach(output -> results.add(output.datum(run).copy()));
+      outputs.forEach(output -> results.add(context.handOut(output.datum(run))));
       if (firstWriter < steps.size() || !updates.isEmpty()) {
         writeState(run);
       }

@@ -237,7 +237,7 @@ final class Lowering {
 
   private void addPlain(Node node) {
     List<@Nullable Place> inputs = new ArrayList<>();
-    for (Value input : node.inputs()) {
+    for (Value input : node.operands()) {
       inputs.add(input == null ? null : dense(input));
     }
     List<Storage.Slot> outputs = new ArrayList<>();

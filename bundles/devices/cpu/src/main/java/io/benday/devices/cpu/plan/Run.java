@@ -4,6 +4,7 @@ import io.benday.cpu.Frame;
 import io.benday.device.RunContext;
 import io.benday.op.Evaluator;
 import io.benday.tensor.Datum;
+import io.benday.tensor.SequenceDatum;
 import io.benday.tensor.Tensor;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,7 @@ final class Run {
   }
 
   Evaluator evaluator() {
-    return new Evaluator(backend.ops, context::checkCancelled, context.state().remote());
+    return context.evaluator(backend.ops);
   }
 
   void parallel(int count, Frame.Task task) {
@@ -39,9 +40,14 @@ final class Run {
 
   /** Returns a datum that outlasts the reuse of the arena. */
   Datum detached(Datum datum) {
-    boolean apart =
-        datum instanceof Tensor tensor
-            && !tensor.bytes().heapBase().equals(Optional.<Object>of(arena));
-    return apart ? datum : datum.copy();
+    return isApart(datum) ? datum : datum.copy();
+  }
+
+  private boolean isApart(Datum datum) {
+    return switch (datum) {
+      case Tensor tensor -> !tensor.bytes().heapBase().equals(Optional.<Object>of(arena));
+      case SequenceDatum sequence -> sequence.elements().stream().allMatch(this::isApart);
+      default -> false;
+    };
   }
 }

@@ -23,7 +23,7 @@ public final class HostMemory {
 
   public HostMemory(OpCatalog ops, RunContext context) {
     this.state = context.state();
-    this.evaluator = new Evaluator(ops, context::checkCancelled, state.remote());
+    this.evaluator = context.evaluator(ops).interpreting();
   }
 
   public void put(Value value, Datum datum) {
@@ -53,7 +53,7 @@ public final class HostMemory {
   /** Runs a node's plain kernel, and then forgets some values. */
   void evaluate(Node node, List<Value> dead) {
     List<@Nullable Datum> inputs = new ArrayList<>();
-    for (Value input : node.inputs()) {
+    for (Value input : node.operands()) {
       inputs.add(input == null ? null : get(input));
     }
     List<Datum> results = evaluator.evaluate(node, inputs);
