@@ -21,7 +21,7 @@ public final class CpuDevice implements Device {
   private static final int MAX_THREADS = 1024;
 
   /** Beyond this many bytes, constants stay in their file and are packed at each use. */
-  private static final Option<Long> PACKED_WEIGHT_BYTES =
+  public static final Option<Long> PACKED_WEIGHT_BYTES =
       Option.integer("packedWeightBytes", Runtime.getRuntime().maxMemory() / 2, 0);
 
   @Override

@@ -42,6 +42,8 @@ public final class Spellings {
   /** Before this, the ops broadcast by other rules, which are left to their plain kernels. */
   private static final int FIRST_OPSET = 7;
 
+  private static final int CLIP_INPUTS_SINCE = 11;
+
   private static final int MAX_POWER = 4;
 
   /** The one op here that is not ONNX's. */
@@ -179,15 +181,20 @@ public final class Spellings {
     return f.select(f.apply(GREATER, f.literal(0), x), f.apply(MUL, x, slope), x);
   }
 
+  /** Returns the size of a bound that a Clip leaves out. As an attribute, it has a default. */
+  public static float absentBound(Node clip) {
+    return clip.op().version() < CLIP_INPUTS_SINCE ? Float.MAX_VALUE : Float.POSITIVE_INFINITY;
+  }
+
   private static int clip(Formula f, Node node, IntUnaryOperator input) {
     int low =
         node.hasInput(1)
             ? input.applyAsInt(1)
-            : f.literal(node.attributes().getFloat("min", -Float.MAX_VALUE));
+            : f.literal(node.attributes().getFloat("min", -absentBound(node)));
     int high =
         node.hasInput(2)
             ? input.applyAsInt(2)
-            : f.literal(node.attributes().getFloat("max", Float.MAX_VALUE));
+            : f.literal(node.attributes().getFloat("max", absentBound(node)));
     return f.apply(MIN, f.apply(MAX, input.applyAsInt(0), low), high);
   }
 

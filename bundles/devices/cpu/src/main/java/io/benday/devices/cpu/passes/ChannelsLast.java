@@ -34,7 +34,7 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = Transform.class)
 public final class ChannelsLast extends CpuPass {
   public ChannelsLast() {
-    super("InputGradAsConv");
+    super("RoundInFloats", "InputGradAsConv");
   }
 
   @Override

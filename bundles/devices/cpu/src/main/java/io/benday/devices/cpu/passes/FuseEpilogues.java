@@ -113,8 +113,8 @@ public final class FuseEpilogues extends CpuPass {
     if (!node.is("Clip")) {
       return Optional.empty();
     }
-    double low = bound(node, 1, "min", -Float.MAX_VALUE);
-    double high = bound(node, 2, "max", Float.MAX_VALUE);
+    double low = bound(node, 1, "min", -Spellings.absentBound(node));
+    double high = bound(node, 2, "max", Spellings.absentBound(node));
     return low <= high
         ? Optional.of(Activation.clamp((float) low, (float) high))
         : Optional.empty();

@@ -1,0 +1,21 @@
+package io.benday.ops.quantise;
+
+import io.benday.ir.OpId;
+import io.benday.ir.Value;
+import io.benday.op.Expansion;
+import io.benday.op.OpDefinition;
+import org.osgi.service.component.annotations.Component;
+
+/** Sigmoid on a quantised tensor. */
+@Component(service = OpDefinition.class)
+public final class QLinearSigmoid extends QuantisedUnaryOp {
+  @Override
+  public OpId id() {
+    return microsoft("QLinearSigmoid");
+  }
+
+  @Override
+  Value apply(Expansion node, Value real) {
+    return node.apply("Sigmoid", real);
+  }
+}
