@@ -8,4 +8,14 @@
   </parent>
   <artifactId>benday-ops-text</artifactId>
   <description>Ops on strings and tokens.</description>
+
+  <dependencies>
+    <!-- bnd.bnd copies RE2/J into this bundle. -->
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
 </project>

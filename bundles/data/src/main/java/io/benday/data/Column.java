@@ -24,6 +24,9 @@ final class Column {
   private boolean countsFromOne = true;
   private @Nullable String firstFault;
 
+  /** The first cell that is neither a number nor empty. */
+  private @Nullable String firstText;
+
   Column(String name, int index) {
     this.name = name;
     this.index = index;
@@ -63,7 +66,12 @@ final class Column {
         firstFault =
             at(line) + (cell.isEmpty() ? "a number is missing" : quote(cell) + " is no number");
       }
-      return 0;
+      if (cell.isEmpty()) {
+        firstDoubleRow = Math.min(firstDoubleRow, row);
+      } else if (firstText == null) {
+        firstText = at(line) + quote(cell) + " is no number";
+      }
+      return Double.doubleToRawLongBits(Double.NaN);
     }
     if (number instanceof Double) {
       firstDoubleRow = Math.min(firstDoubleRow, row);
@@ -73,9 +81,10 @@ final class Column {
         : Double.doubleToRawLongBits(number.doubleValue());
   }
 
-  void requireNumbers() {
-    if (firstFault != null) {
-      throw new InvalidInputException(firstFault);
+  void requireNumbers(boolean orEmpty) {
+    String fault = orEmpty ? firstText : firstFault;
+    if (fault != null) {
+      throw new InvalidInputException(fault);
     }
   }
 

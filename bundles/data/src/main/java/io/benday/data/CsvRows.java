@@ -18,7 +18,11 @@ final class CsvRows {
    *
    * @param widthAsWritten the number of cells with the empty ones at the end
    */
-  record Row(long line, List<String> cells, int widthAsWritten) {}
+  record Row(long line, List<String> cells, int widthAsWritten) {
+    String cell(int index) {
+      return index < cells.size() ? cells.get(index) : "";
+    }
+  }
 
   /** Commas and spaces come last, as cells often hold them where they separate nothing. */
   private static final String SEPARATORS = ";\t|, ";
@@ -79,10 +83,18 @@ final class CsvRows {
       // The later rows, as the first may be a title.
       List<Row> rows = sample();
       rows = rows.subList(rows.size() / 2, rows.size());
-      return 2 * rows.stream().filter(row -> row.cells().size() > 1).count() > rows.size();
+      return 2 * rows.stream().filter(this::splits).count() > rows.size();
     } catch (CsvParseException _) {
       return false;
     }
+  }
+
+  /** The spaces of a sentence separate nothing. */
+  private boolean splits(Row row) {
+    List<String> cells = row.cells();
+    return cells.size() > 1
+        && (separator != ' '
+            || 2 * cells.stream().filter(Numerals::isNumber).count() >= cells.size());
   }
 
   private Row tidy(CsvRecord record) {

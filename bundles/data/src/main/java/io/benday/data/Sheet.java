@@ -14,7 +14,9 @@ import java.lang.foreign.MemorySegment;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The numbers of a CSV file, parsed in one pass.
@@ -22,8 +24,16 @@ import java.util.stream.IntStream;
  * @param columns those that hold data, or some of them
  * @param records 64-bit words: for each row its line number, then a cell for each of the file's
  *     columns
+ * @param text reads the rows again, for the columns that are wanted as strings
+ * @param emptyIsNaN whether a column of floats may have empty cells
  */
-record Sheet(List<Column> columns, boolean hasHeader, long rowCount, MemorySegment records) {
+record Sheet(
+    List<Column> columns,
+    boolean hasHeader,
+    long rowCount,
+    MemorySegment records,
+    Supplier<Stream<Row>> text,
+    boolean emptyIsNaN) {
 
   static Sheet read(MemorySegment bytes, CsvLayout.Header header) {
     if (FileBytes.startsWith(bytes, "PK\3\4")) {
@@ -38,7 +48,11 @@ record Sheet(List<Column> columns, boolean hasHeader, long rowCount, MemorySegme
   }
 
   Sheet withColumns(List<Column> chosen) {
-    return new Sheet(chosen, hasHeader, rowCount, records);
+    return new Sheet(chosen, hasHeader, rowCount, records, text, emptyIsNaN);
+  }
+
+  Sheet withEmptyAsNaN() {
+    return new Sheet(columns, hasHeader, rowCount, records, text, true);
   }
 
   /** Returns {@code [rows, columns]}, as {@code int64} if every cell is an integer. */
@@ -50,7 +64,9 @@ record Sheet(List<Column> columns, boolean hasHeader, long rowCount, MemorySegme
   /** Returns {@code [rows, columns]}. */
   Tensor toTensor(DataType type) {
     if (type == DataType.STRING) {
-      throw new InvalidInputException("a CSV file gives numbers, not strings; use .npy for those");
+      Stream<String> cells =
+          text.get().flatMap(row -> columns.stream().map(column -> row.cell(column.index())));
+      return Tensor.of(cells.toArray(String[]::new), rowCount, columns.size());
     }
     return Spool.tensor(
         TensorType.of(type, rowCount, columns.size()),
@@ -59,7 +75,7 @@ record Sheet(List<Column> columns, boolean hasHeader, long rowCount, MemorySegme
 
   /** Fills each row of the target from the row that the function gives for its position. */
   void copyRows(LongUnaryOperator rowAt, Tensor target) {
-    columns.forEach(Column::requireNumbers);
+    columns.forEach(column -> column.requireNumbers(emptyIsNaN && target.dataType().isFloating()));
     long recordWords = records.byteSize() / Long.BYTES / rowCount;
     long element = 0;
     for (long position = 0; position < target.shape().dim(0); position++) {
@@ -88,7 +104,7 @@ record Sheet(List<Column> columns, boolean hasHeader, long rowCount, MemorySegme
         }
         record[0] = row.line();
         for (Column column : columns) {
-          String cell = column.index() < row.cells().size() ? row.cells().get(column.index()) : "";
+          String cell = row.cell(column.index());
           record[1 + column.index()] =
               column.add(cell, numerals.read(cell, row.line()), row.line());
         }
@@ -100,7 +116,13 @@ record Sheet(List<Column> columns, boolean hasHeader, long rowCount, MemorySegme
             "there are no rows of numbers below line " + layout.top().line());
       }
       numerals.requireUnambiguous(rows.separator());
-      return new Sheet(withData(columns, layout), layout.hasHeader(), rowCount, records.finish());
+      return new Sheet(
+          withData(columns, layout),
+          layout.hasHeader(),
+          rowCount,
+          records.finish(),
+          () -> rows.all().filter(layout::isData),
+          false);
     }
   }
 

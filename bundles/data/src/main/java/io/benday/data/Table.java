@@ -26,8 +26,8 @@ import java.util.function.Supplier;
  * }
  *
  * <p>A name finds the column that is spelled so, or failing that, the one that differs only in
- * letter case. Columns of text do no harm until they are asked for. Every failure is an {@link
- * InvalidInputException} that names the file, and for a cell its line and column.
+ * letter case. Any column can be read as strings, without the space around them. Every failure is
+ * an {@link InvalidInputException} that names the file, and for a cell its line and column.
  */
 public final class Table {
   private final String source;
@@ -71,6 +71,11 @@ public final class Table {
   /** Returns one column, of shape {@code [rows]}. A value that the type cannot hold is an error. */
   public Tensor column(String name, DataType type) {
     return keep(find(name)::equals).toTensor(type).reshape(Shape.of(rowCount()));
+  }
+
+  /** Returns the table in which an empty cell, read as a float, is NaN rather than an error. */
+  public Table withEmptyAsNaN() {
+    return new Table(source, sheet.withEmptyAsNaN());
   }
 
   /** Returns the table of the other columns. */

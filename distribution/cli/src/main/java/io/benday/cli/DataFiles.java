@@ -96,16 +96,28 @@ final class DataFiles {
 
   static void write(Map<String, Datum> data, Path file) {
     Map<String, Tensor> tensors = new LinkedHashMap<>();
-    data.forEach(
-        (name, datum) -> {
-          if (!(datum instanceof Tensor tensor)) {
-            throw new InvalidInputException(
-                "%s: '%s' is %s, and files hold tensors; use --json to see it"
-                    .formatted(file, name, datum.type()));
-          }
-          tensors.put(name, tensor);
-        });
-    if (is(file, ".pb")) {
+    (isArchive(file) ? SequenceFiles.spread(data) : data)
+        .forEach(
+            (name, datum) -> {
+              Optional<MapRows> maps = MapRows.of(datum);
+              if (maps.isPresent()) {
+                tensors.put(name, maps.get().values());
+                if (isArchive(file)) {
+                  tensors.put(name + ".keys", maps.get().keys());
+                }
+                return;
+              }
+              if (!(datum instanceof Tensor tensor)) {
+                throw new InvalidInputException(
+                    "%s: '%s' is %s, and this format holds a tensor; use .npz, or --json to see it"
+                        .formatted(file, name, datum.type()));
+              }
+              tensors.put(name, tensor);
+            });
+    boolean oneTensor = data.size() == 1 && data.values().iterator().next() instanceof Tensor;
+    if (is(file, ".csv") && !oneTensor) {
+      TensorFiles.write(Map.of("table", ResultTable.of(data, tensors, file)), file);
+    } else if (is(file, ".pb")) {
       tensors.forEach((name, tensor) -> Onnx.writeTensor(name, tensor, file));
     } else {
       TensorFiles.write(tensors, file);

@@ -3,9 +3,12 @@ package io.benday.cli;
 import io.benday.data.Table;
 import io.benday.data.TensorFiles;
 import io.benday.error.InvalidInputException;
+import io.benday.ir.Model;
 import io.benday.onnx.Onnx;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Datum;
+import io.benday.tensor.OptionalDatum;
+import io.benday.tensor.OptionalType;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
 import java.nio.file.Path;
@@ -30,12 +33,22 @@ final class Feed {
   private final Map<String, Datum> data = new LinkedHashMap<>();
   private final List<String> unused = new ArrayList<>();
   private boolean converts = true;
+  private boolean tabular;
   private List<String> featureOrder = new ArrayList<>();
 
   Feed(List<Slot> slots, Optional<String> label, Console console) {
     this.slots = slots;
     this.label = label;
     this.console = console;
+  }
+
+  /** Returns the feed of one call of a model. */
+  static Feed of(Model model, List<Slot> slots, Console console) {
+    Feed feed = new Feed(slots, Optional.empty(), console);
+    // These models are fitted on tables, and give an empty cell the meaning "missing".
+    feed.tabular =
+        model.graph().nodes().stream().anyMatch(node -> node.op().domain().equals("ai.onnx.ml"));
+    return feed;
   }
 
   /** Leaves types as they are stored, for data that is converted a batch at a time. */
@@ -56,6 +69,9 @@ final class Feed {
     if (DataFiles.is(file, ".pb")) {
       return put(slot, Onnx.readDatum(file, slot.type()).datum(), file);
     }
+    if (DataFiles.is(file, ".csv") && bindTable(slot, file)) {
+      return this;
+    }
     SequencedMap<String, Tensor> tensors = TensorFiles.read(file);
     Tensor tensor = tensors.size() == 1 ? tensors.firstEntry().getValue() : tensors.get(name);
     if (tensor == null) {
@@ -73,7 +89,15 @@ final class Feed {
     if (DataFiles.is(file, ".csv") && missing().size() > 1) {
       return bindColumns(file);
     }
-    SequencedMap<String, Tensor> tensors = TensorFiles.read(file);
+    if (DataFiles.is(file, ".csv") && missing().size() == 1 && bindTable(lone(file), file)) {
+      return this;
+    }
+    SequencedMap<String, Tensor> tensors = new LinkedHashMap<>(TensorFiles.read(file));
+    for (Slot slot : slots) {
+      SequenceFiles.take(slot, tensors)
+          .filter(_ -> isOpen(slot))
+          .ifPresent(sequence -> put(slot, sequence, file));
+    }
     boolean unnamed =
         tensors.size() == 1 && (!DataFiles.isArchive(file) || tensors.containsKey(UNNAMED));
     tensors.forEach(
@@ -89,12 +113,40 @@ final class Feed {
     return this;
   }
 
+  /** Binds a whole file to one input by its header, unless it is to be read as bare numbers. */
+  private boolean bindTable(Slot slot, Path file) {
+    boolean needsHeader = Cells.needHeader(slot);
+    if (!needsHeader && !tabular) {
+      return false;
+    }
+    Table table;
+    try {
+      table = readTable(file);
+    } catch (InvalidInputException e) {
+      if (needsHeader) {
+        throw e;
+      }
+      return false; // Real damage is reported when the file is read as bare numbers.
+    }
+    if (Cells.areOneColumn(slot, table)) {
+      unused.addAll(table.without(slot.name()).columnNames());
+      put(slot, table.column(slot.name(), Cells.type(slot)), file);
+    } else {
+      put(slot, Cells.all(slot, table, file), file);
+    }
+    return true;
+  }
+
+  private Table readTable(Path file) {
+    return tabular ? Table.read(file).withEmptyAsNaN() : Table.read(file);
+  }
+
   /** A column that is named like an input goes there, and the others to the input that is left. */
   private Feed bindColumns(Path file) {
-    Table table = Table.read(file);
+    Table table = readTable(file);
     for (Slot slot : missing()) {
       if (table.hasColumn(slot.name())) {
-        Tensor column = table.column(slot.name(), cellType(slot));
+        Tensor column = table.column(slot.name(), Cells.type(slot));
         put(slot, column, file);
         table = table.without(slot.name());
       }
@@ -102,7 +154,7 @@ final class Feed {
     List<Slot> left = missing();
     if (left.size() == 1) {
       requireSameOrder(table, file);
-      return put(left.getFirst(), table.toTensor(cellType(left.getFirst())), file);
+      return put(left.getFirst(), Cells.all(left.getFirst(), table, file), file);
     }
     unused.addAll(table.columnNames());
     return this;
@@ -118,10 +170,6 @@ final class Feed {
     Subcommand.require(
         names.equals(featureOrder) || !Set.copyOf(names).equals(Set.copyOf(featureOrder)),
         file + " has its columns in another order than the training data; reorder them to match");
-  }
-
-  private static DataType cellType(Slot slot) {
-    return slot.type() instanceof TensorType type ? type.dataType() : DataType.FLOAT32;
   }
 
   private Slot lone(Path file) {
@@ -147,6 +195,8 @@ final class Feed {
     if (formless && found != DataType.STRING && target != DataType.STRING) {
       boolean later = !converts && !DataFiles.is(file, ".csv");
       tensor = later ? tensor : Fitting.convert(slot.name(), tensor, target);
+      tensor = Fitting.unflatten(tensor, wanted.shape());
+    } else if (formless && found == target) {
       tensor = Fitting.unflatten(tensor, wanted.shape());
     } else if (converts && found != target && Fitting.isSameKind(found, target)) {
       tensor = Fitting.convert(slot.name(), tensor, target);
@@ -176,6 +226,12 @@ final class Feed {
    * @param mend how the user gives the data that is missing
    */
   Map<String, Datum> complete(String mend) {
+    for (Slot slot : missing()) {
+      if (slot.type() instanceof OptionalType type) {
+        give(slot, new OptionalDatum(type, Optional.empty()));
+        console.note("the optional input '" + slot.name() + "' is empty");
+      }
+    }
     if (!missing().isEmpty()) {
       String wanted =
           missing().stream()

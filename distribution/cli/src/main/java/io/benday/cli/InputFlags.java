@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import picocli.CommandLine.Option;
 
 /** The files that feed one call of a model. */
@@ -38,7 +37,7 @@ final class InputFlags {
 
   /** Returns the data of one call. Unless there is an {@code --inputs}, what lacks is made up. */
   Map<String, Datum> orRandom(Model model, ModelFlags modelFlags, int batches, Console console) {
-    Feed feed = bindTo(new Feed(modelFlags.inputs(model), Optional.empty(), console));
+    Feed feed = bindTo(Feed.of(model, modelFlags.inputs(model), console));
     if (files.isEmpty()) {
       RandomInputs random = new RandomInputs();
       for (Slot input : feed.missing()) {

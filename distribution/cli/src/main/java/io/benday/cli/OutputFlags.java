@@ -25,7 +25,7 @@ final class OutputFlags {
       DataFiles.requireOutputFormat(file);
       DataFiles.requireWritable("--output", file);
       Subcommand.require(
-          count == 1 || DataFiles.isArchive(file),
+          count == 1 || DataFiles.isArchive(file) || DataFiles.is(file, ".csv"),
           "--output %s holds one tensor, but the model has %d outputs; use .npz or .safetensors"
               .formatted(file, count));
     }

@@ -5,7 +5,6 @@ import io.benday.session.InferenceSession;
 import io.benday.session.SessionOptions;
 import io.benday.tensor.Datum;
 import java.util.Map;
-import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -29,7 +28,7 @@ final class RunCommand extends Subcommand {
     outputFlags.check(model);
     Map<String, Datum> results;
     try (InferenceSession session = host.benday().inference(model, options)) {
-      Feed feed = inputFlags.bindTo(new Feed(modelFlags.inputs(model), Optional.empty(), console));
+      Feed feed = inputFlags.bindTo(Feed.of(model, modelFlags.inputs(model), console));
       int batches = stepFlags.count();
       Map<String, Datum> data =
           InputFlags.reshaped(feed.complete(InputFlags.MEND), modelFlags.shapes(model), batches);

@@ -8,7 +8,10 @@ import io.benday.tensor.SequenceDatum;
 import io.benday.tensor.Tensor;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Compares results: a value may be off by {@code absolute + relative * |expected|}. */
@@ -23,10 +26,7 @@ record Tolerance(double absolute, double relative) {
           ofLists(want.elements(), got.elements());
       case OptionalDatum want when actual instanceof OptionalDatum got ->
           ofLists(want.element().stream().toList(), got.element().stream().toList());
-      case MapDatum want when actual instanceof MapDatum got ->
-          want.keys().contentEquals(got.keys())
-              ? ofLists(want.values(), got.values())
-              : Optional.of("has keys " + got.keys() + ", expected " + want.keys());
+      case MapDatum want when actual instanceof MapDatum got -> ofMaps(want, got);
       default -> wrongType(expected, actual);
     };
   }
@@ -47,6 +47,31 @@ record Tolerance(double absolute, double relative) {
       }
     }
     return Optional.empty();
+  }
+
+  /** The order of a map's keys means nothing. */
+  private Optional<String> ofMaps(MapDatum expected, MapDatum actual) {
+    Map<String, Datum> wanted = byKey(expected);
+    Map<String, Datum> got = byKey(actual);
+    if (!expected.keys().type().equals(actual.keys().type())
+        || !wanted.keySet().equals(got.keySet())) {
+      return Optional.of("has keys " + actual.keys() + ", expected " + expected.keys());
+    }
+    return wanted.entrySet().stream()
+        .flatMap(
+            entry ->
+                difference(entry.getValue(), Objects.requireNonNull(got.get(entry.getKey())))
+                    .map(how -> "at key " + entry.getKey() + " " + how)
+                    .stream())
+        .findFirst();
+  }
+
+  private static Map<String, Datum> byKey(MapDatum map) {
+    Map<String, Datum> byKey = new LinkedHashMap<>();
+    for (int index = 0; index < map.values().size(); index++) {
+      byKey.put(map.keys().format(index), map.values().get(index));
+    }
+    return byKey;
   }
 
   private Optional<String> ofTensors(Tensor expected, Tensor actual) {
