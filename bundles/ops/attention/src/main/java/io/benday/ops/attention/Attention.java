@@ -101,7 +101,7 @@ public final class Attention implements OpDefinition, Decomposable {
   }
 
   /** Never narrower than float32, in which scores do not overflow and devices are fastest. */
-  private static DataType workingType(Operands operands) {
+  static DataType workingType(Operands operands) {
     long wide = DataType.FLOAT64.onnxCode();
     return operands.dataType(QUERIES) == DataType.FLOAT64
             || operands.attributes().getInt("softmax_precision", 0) == wide
@@ -116,7 +116,7 @@ public final class Attention implements OpDefinition, Decomposable {
         : current;
   }
 
-  private static double scale(Operands operands, AttentionShapes shapes) {
+  static double scale(Operands operands, AttentionShapes shapes) {
     return operands.attributes().has("scale")
         ? operands.attributes().getFloat("scale")
         : 1 / Math.sqrt((double) shapes.queries().dim(Heads.SIZE_AXIS));

@@ -12,7 +12,7 @@ import io.benday.tensor.Shape;
 record Grouping(Expansion parts, AttentionShapes shapes, DataType working) {
   /** Brings in a value of rank 4 that has one head, the keys' heads or the queries'. */
   Value enter(Value value) {
-    Value wide = convert(value, working);
+    Value wide = Inputs.convert(parts, value, working);
     if (!sharesKeys()) {
       return wide;
     }
@@ -23,16 +23,13 @@ record Grouping(Expansion parts, AttentionShapes shapes, DataType working) {
 
   /** Gives a result its shape, and the type of the queries. */
   Value leave(Value value, Shape shape) {
-    return convert(
+    return Inputs.convert(
+        parts,
         sharesKeys() ? parts.reshape(value, shape.dims()) : value,
         parts.dataType(Attention.QUERIES));
   }
 
   private boolean sharesKeys() {
     return shapes.queries().dim(Heads.HEAD_AXIS) != shapes.keys().dim(Heads.HEAD_AXIS);
-  }
-
-  private Value convert(Value value, DataType type) {
-    return value.tensorType().dataType() == type ? value : parts.cast(value, type);
   }
 }

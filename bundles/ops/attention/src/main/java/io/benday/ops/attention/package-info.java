@@ -1,4 +1,4 @@
-/** Attention and rotary position embeddings. */
+/** Attention, its linear kin, and rotary position embeddings. */
 @NullMarked
 package io.benday.ops.attention;
 

@@ -2,10 +2,9 @@ package io.benday.ops.graphcore;
 
 import static io.benday.ops.graphcore.Data.floats;
 import static io.benday.ops.graphcore.Data.graphcore;
+import static io.benday.ops.graphcore.Data.wave;
 
-import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
-import io.benday.tensor.TensorType;
 import io.benday.testkit.OpCheck;
 import org.junit.jupiter.api.Test;
 
@@ -52,13 +51,5 @@ class LayersTest {
             Tensor.of(new float[] {0.358799f, -0.205334f, 0.038233f, 0.131406f}, 4),
             Tensor.of(new float[] {1.566319f, 1.387032f, 1.321605f, 1.345897f}, 4));
     norm.with("num_groups", 3).isRejected("does not divide");
-  }
-
-  private static Tensor wave(long... dims) {
-    Tensor tensor = Tensor.zeros(TensorType.of(DataType.FLOAT32, dims));
-    for (long i = 0; i < tensor.size(); i++) {
-      tensor.setDouble(i, Math.sin(1.7 * i + tensor.size()));
-    }
-    return tensor;
   }
 }
