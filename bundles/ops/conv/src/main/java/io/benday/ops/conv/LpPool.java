@@ -35,6 +35,6 @@ public final class LpPool extends PowerPool {
     Shape windows = Shape.of(Shape.of(Images.spatial(pooling.output())).dims());
     Tensor counts = Tensor.of(new Taps(pooling.window()).coverage(/* withPads= */ false));
     Value means = parts.op("AveragePool", powers).with(window).output();
-    return parts.mul(means, parts.constant(counts.reshape(windows).cast(parts.dataType(0))));
+    return parts.mul(means, parts.constant(counts.reshape(windows).cast(powers.dataType())));
   }
 }

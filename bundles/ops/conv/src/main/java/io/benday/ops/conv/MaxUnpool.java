@@ -6,7 +6,6 @@ import io.benday.op.Decomposable;
 import io.benday.op.Expansion;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
-import io.benday.op.Window;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Shape;
 import io.benday.tensor.TensorType;
@@ -14,11 +13,7 @@ import io.benday.tensor.ValueType;
 import java.util.List;
 import org.osgi.service.component.annotations.Component;
 
-/**
- * Puts elements back at the flat indices that MaxPool gave, among zeros. The indices count in the
- * least shape that MaxPool can have had; an {@code output_shape} beyond that adds zeros at the
- * ends.
- */
+/** Puts elements back at the flat indices that MaxPool gave, among zeros. */
 @Component(service = OpDefinition.class)
 public final class MaxUnpool implements OpDefinition, Decomposable {
   private static final int INDICES = 1;
@@ -36,48 +31,35 @@ public final class MaxUnpool implements OpDefinition, Decomposable {
     if (!indices.isCompatibleWith(x.shape())) {
       throw operands.invalid("the indices must have shape " + x.shape() + ", but have " + indices);
     }
-    return List.of(
-        operands.has(OUTPUT_SHAPE)
-            ? x.withShape(Images.shapeGivenBy(operands, OUTPUT_SHAPE, x.shape()))
-            : TensorType.inferring(x.dataType(), () -> unpooled(operands)));
+    if (!operands.has(OUTPUT_SHAPE)) {
+      return List.of(TensorType.inferring(x.dataType(), () -> leastShape(operands)));
+    }
+    Shape stated = Images.shapeGivenBy(operands, OUTPUT_SHAPE, x.shape());
+    if (stated.isRanked() && x.shape().isRanked() && stated.rank() != x.shape().rank()) {
+      throw operands.invalid(
+          "output_shape %s must have the rank of the input, %s".formatted(stated, x.shape()));
+    }
+    return List.of(x.withShape(stated));
   }
 
-  private static Shape unpooled(Operands operands) {
-    long[] spatial = Images.spatial(operands.shape(0));
-    Window window =
-        Window.of(
-            operands.attributes(),
-            Shape.ofRank(spatial.length).dimsOrUnknown(),
-            operands.attributes().getInts("kernel_shape"));
-    long[] dims = operands.shape(0).dimsOrUnknown();
-    for (int axis = 0; axis < spatial.length; axis++) {
-      if (spatial[axis] != Shape.UNKNOWN) {
-        long padded = (spatial[axis] - 1) * window.stride(axis) + window.kernel(axis);
-        dims[Images.FIRST_SPATIAL_AXIS + axis] =
-            padded - window.padBefore(axis) - window.padAfter(axis);
-      }
-    }
-    return Shape.of(dims);
+  private static Shape leastShape(Operands operands) {
+    return Unpooling.of(operands.attributes(), operands.shape(0)).leastInput();
   }
 
   @Override
   public List<Value> decompose(Expansion parts) {
-    Shape shape = unpooled(parts);
     Value x = parts.input(0);
-    Value zeros = parts.apply("Expand", parts.scalarLike(x, 0), parts.longs(shape.size()));
+    Value shape =
+        parts.has(OUTPUT_SHAPE) ? parts.input(OUTPUT_SHAPE) : parts.longs(leastShape(parts).dims());
+    Value positions =
+        parts.op(UnpoolPositions.ID, parts.input(INDICES), shape).with(parts.attributes()).output();
+    Value zeros = parts.apply("Expand", parts.scalarLike(x, 0), shape);
     Value flat =
         parts.apply(
             "ScatterElements",
-            zeros,
-            parts.reshape(parts.input(INDICES), -1),
+            parts.reshape(zeros, -1),
+            parts.reshape(positions, -1),
             parts.reshape(x, -1));
-    Value y = parts.reshape(flat, shape.dims());
-    if (!parts.has(OUTPUT_SHAPE)) {
-      return List.of(y);
-    }
-    Value extra = parts.sub(parts.input(OUTPUT_SHAPE), parts.longs(shape.dims()));
-    Value pads =
-        parts.op("Concat", parts.longs(new long[shape.rank()]), extra).with("axis", 0).output();
-    return List.of(parts.apply("Pad", y, pads));
+    return List.of(parts.reshapeLike(flat, zeros));
   }
 }

@@ -1,5 +1,6 @@
 package io.benday.ops.conv;
 
+import io.benday.ir.Attributes;
 import io.benday.op.Operands;
 import io.benday.tensor.NotYetKnownException;
 import io.benday.tensor.Shape;
@@ -16,8 +17,9 @@ import java.util.stream.LongStream;
  * What Resize does to one axis. Sizes may be {@link Shape#UNKNOWN}.
  *
  * @param length the output's size before rounding, which sets the scale of the coordinates
+ * @param scale the node's own for this axis, or NaN if it gives sizes
  */
-record ResizedAxis(int axis, long input, long output, double length) {
+record ResizedAxis(int axis, long input, long output, double length, double scale) {
   private static final int SIZES = 3;
   private static final int SCALES_INPUT_SINCE = 9;
 
@@ -36,7 +38,7 @@ record ResizedAxis(int axis, long input, long output, double length) {
       throw operands.invalid("an axis is listed twice in " + Arrays.toString(axes));
     }
     if (operands.opset() < SCALES_INPUT_SINCE) {
-      List<Float> scales = operands.attributes().getFloats("scales");
+      List<Float> scales = statedScales(operands);
       Tensor given = Tensor.of(scales.stream().mapToDouble(Float::doubleValue).toArray());
       return scaled(x, axes, checked(operands, given, axes.length, /* areScales= */ true));
     }
@@ -53,6 +55,14 @@ record ResizedAxis(int axis, long input, long output, double length) {
     } catch (NotYetKnownException _) {
       return Arrays.stream(axes).mapToObj(axis -> open(x, axis)).toList();
     }
+  }
+
+  /** Upsample began as an op for two-dimensional images. */
+  private static List<Float> statedScales(Operands operands) {
+    Attributes attributes = operands.attributes();
+    return operands.opset() < 7 && !attributes.has("scales")
+        ? List.of(1f, 1f, attributes.getFloat("height_scale"), attributes.getFloat("width_scale"))
+        : attributes.getFloats("scales");
   }
 
   private static Tensor checked(Operands operands, Tensor given, int count, boolean areScales) {
@@ -75,7 +85,7 @@ record ResizedAxis(int axis, long input, long output, double length) {
       resized.add(
           input == Shape.UNKNOWN
               ? open(x, axis)
-              : new ResizedAxis(axis, input, (long) length, length));
+              : new ResizedAxis(axis, input, (long) length, length, scale));
     }
     return resized;
   }
@@ -100,12 +110,12 @@ record ResizedAxis(int axis, long input, long output, double length) {
       if (input == 0 && length > 0) {
         throw operands.invalid("cannot enlarge the empty axis " + axis + " of shape " + x);
       }
-      resized.add(new ResizedAxis(axis, input, Math.round(length), length));
+      resized.add(new ResizedAxis(axis, input, Math.round(length), length, Double.NaN));
     }
     return resized;
   }
 
   private static ResizedAxis open(Shape x, int axis) {
-    return new ResizedAxis(axis, x.dimOrUnknown(axis), Shape.UNKNOWN, Double.NaN);
+    return new ResizedAxis(axis, x.dimOrUnknown(axis), Shape.UNKNOWN, Double.NaN, Double.NaN);
   }
 }

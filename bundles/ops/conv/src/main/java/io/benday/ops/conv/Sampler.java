@@ -37,6 +37,9 @@ final class Sampler {
     CEIL
   }
 
+  /** Below this, a float holds every multiple of one half. */
+  private static final long EXACT_HALVES = 1 << 23;
+
   private final Operands operands;
   private final Mode mode;
   private final Coordinates coordinates;
@@ -48,7 +51,9 @@ final class Sampler {
   Sampler(Operands operands) {
     this.operands = operands;
     isOpset10 = operands.opset() < 11;
-    mode = choice(operands, "mode", Mode.NEAREST);
+    boolean isBilinear =
+        isOpset10 && operands.attributes().getString("mode", "").equals("bilinear");
+    mode = isBilinear ? Mode.LINEAR : choice(operands, "mode", Mode.NEAREST);
     coordinates =
         choice(
             operands,
@@ -113,24 +118,35 @@ final class Sampler {
     return samplings;
   }
 
-  /** Divides last, so that a position halfway between two elements comes out exactly so. */
   private double locate(ResizedAxis axis, long position, double start, double end) {
     double input = axis.input();
     double length = axis.length();
-    double centre = (position + 0.5) * input / length;
+    double centre = unscaled(axis, position + 0.5);
     return switch (coordinates) {
       case HALF_PIXEL -> centre - 0.5;
       case HALF_PIXEL_SYMMETRIC -> centre - 0.5 + input / 2 * (1 - axis.output() / length);
       case PYTORCH_HALF_PIXEL -> axis.output() > 1 ? centre - 0.5 : 0;
       case ALIGN_CORNERS -> axis.output() > 1 ? position * (input - 1) / (length - 1) : 0;
-      case ASYMMETRIC -> position * input / length;
+      case ASYMMETRIC -> unscaled(axis, (double) position);
       case TF_HALF_PIXEL_FOR_NN -> centre;
       case TF_CROP_AND_RESIZE ->
           (input - 1)
               * (axis.output() > 1
-                  ? start + position * (end - start) / (length - 1)
+                  ? start + position * (end - start) / (axis.output() - 1)
                   : (start + end) / 2);
     };
+  }
+
+  /**
+   * A position halfway between two elements must come out exactly so. With sizes it is enough to
+   * divide last. A scale such as 1.3 is inexact, so the quotient is rounded as the scale was.
+   */
+  private double unscaled(ResizedAxis axis, double position) {
+    double exact = position * axis.input() / axis.length();
+    boolean isInexact = !Double.isNaN(axis.scale()) && axis.scale() % 1 != 0;
+    return isInexact && !interpolates() && axis.input() < EXACT_HALVES
+        ? (float) (position / axis.scale())
+        : exact;
   }
 
   private List<Weight> nearest(ResizedAxis axis, double at) {

@@ -4,11 +4,11 @@ import io.benday.ir.OpId;
 import io.benday.op.OpDefinition;
 import org.osgi.service.component.annotations.Component;
 
-/** Resize's forerunner, which differs from Resize at opset 10 only in where the scales are. */
+/** Resize's forerunner, which differs from Resize at opset 10 in where the scales are. */
 @Component(service = OpDefinition.class)
 public final class Upsample extends Resampling {
   @Override
   public OpId id() {
-    return OpId.onnx("Upsample").since(7);
+    return OpId.onnx("Upsample").since(1);
   }
 }

@@ -1,11 +1,20 @@
 package io.benday.ops.conv;
 
+import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
 import io.benday.testkit.OpCheck;
 import org.junit.jupiter.api.Test;
 
 class PowerPoolTest {
   private static final Tensor X = Tensor.of(new float[] {3, -4, 0, 0, -2}, 1, 1, 5);
+
+  @Test
+  void theSquaresOfHalvesDoNotOverflow() {
+    OpCheck.of("LpPool")
+        .with("kernel_shape", new long[] {2})
+        .on(Tensor.of(new float[] {300, 400}, 1, 1, 2).cast(DataType.FLOAT16))
+        .gives(Tensor.of(new float[] {500}, 1, 1, 1).cast(DataType.FLOAT16));
+  }
 
   @Test
   void aWindowOverTheEdgeHoldsWhatIsThere() {

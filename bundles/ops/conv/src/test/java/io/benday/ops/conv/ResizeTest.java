@@ -12,6 +12,21 @@ class ResizeTest {
   private static final Tensor PAIR = Tensor.of(new float[] {0, 12});
 
   @Test
+  void anInexactScaleKeepsItsTies() { // position 6 lies at 6.5 / 1.3 - 0.5 = 4.5
+    NEAREST
+        .on(Tensor.of(new float[] {0, 1, 2, 3, 4, 5}), null, Tensor.of(new float[] {1.3f}))
+        .gives(Tensor.of(new float[] {0, 1, 1, 2, 3, 4, 4}));
+  }
+
+  @Test
+  void aScaledCropEndsOnTheRegionsEnd() {
+    LINEAR
+        .with(COORDINATES, "tf_crop_and_resize")
+        .on(PAIR, Tensor.of(new float[] {0.25f, 0.75f}), Tensor.of(new float[] {1.75f}))
+        .gives(Tensor.of(new float[] {3, 6, 9}));
+  }
+
+  @Test
   void nearestRepeatsElementsOfAnyType() {
     NEAREST
         .on(

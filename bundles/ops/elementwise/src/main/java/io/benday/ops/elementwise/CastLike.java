@@ -25,6 +25,15 @@ public final class CastLike extends Conversion {
   @Override
   public List<Value> fold(Expansion expansion) {
     Value x = expansion.input(0);
-    return List.of(x.dataType() == target(expansion) ? x : expansion.cast(x, target(expansion)));
+    DataType target = target(expansion);
+    if (x.dataType() == target) {
+      return List.of(x);
+    }
+    if (!target.isNarrow()) {
+      return List.of(expansion.cast(x, target));
+    }
+    OpId cast = OpId.onnx("Cast").since(expansion.opset());
+    return List.of(
+        expansion.op(cast, x).with(expansion.attributes()).with("to", target.onnxCode()).output());
   }
 }

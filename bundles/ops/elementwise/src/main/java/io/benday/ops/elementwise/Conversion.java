@@ -13,7 +13,10 @@ import io.benday.tensor.TensorType;
 import io.benday.tensor.ValueType;
 import java.util.List;
 
-/** Converts elements to another type. Floats round to nearest; integers truncate and wrap. */
+/**
+ * Converts elements to another type. Floats round to nearest, and integers truncate and wrap; but
+ * see {@link Narrowing} for the smallest types.
+ */
 abstract class Conversion implements OpDefinition, PlainKernel, Foldable, Differentiable {
   abstract DataType target(Operands operands);
 
@@ -28,6 +31,8 @@ abstract class Conversion implements OpDefinition, PlainKernel, Foldable, Differ
     DataType target = target(call);
     if (x.dataType() == target) {
       call.output(0).copyFrom(0, x, 0, x.size());
+    } else if (target.isNarrow() && !(target.isInteger() && x.dataType().isInteger())) {
+      call.output(0).mapFrom(numbers(x), Narrowing.to(target, call));
     } else if (x.dataType() == DataType.STRING) {
       NumberText.parse(x, call.output(0));
     } else if (target == DataType.STRING) {
@@ -35,6 +40,15 @@ abstract class Conversion implements OpDefinition, PlainKernel, Foldable, Differ
     } else {
       call.setOutput(0, x.cast(target));
     }
+  }
+
+  private static Tensor numbers(Tensor x) {
+    if (x.dataType() != DataType.STRING) {
+      return x;
+    }
+    Tensor parsed = Tensor.zeros(x.type().withDataType(DataType.FLOAT64));
+    NumberText.parse(x, parsed);
+    return parsed;
   }
 
   @Override

@@ -38,13 +38,15 @@ public final class LocalResponseNormalization implements OpDefinition, Decomposa
   public List<Value> decompose(Expansion parts) {
     Attributes attributes = parts.attributes();
     long size = attributes.getInt("size");
-    Value x = parts.input(0);
+    // A window of this size reaches every channel from any other, so a wider one adds only zeros.
+    long width = Math.min(size, 2 * parts.shape(0).dim(CHANNELS) + 1);
+    Value x = Standardization.widen(parts, parts.input(0));
     Value axes = parts.longs(CHANNELS);
     Value squares =
-        parts.apply("Pad", parts.mul(x, x), parts.longs((size - 1) / 2, size / 2), null, axes);
+        parts.apply("Pad", parts.mul(x, x), parts.longs((width - 1) / 2, width / 2), null, axes);
     List<Value> neighbours = new ArrayList<>();
-    for (long start = 0; start < size; start++) {
-      long end = start == size - 1 ? Long.MAX_VALUE : start - (size - 1);
+    for (long start = 0; start < width; start++) {
+      long end = start == width - 1 ? Long.MAX_VALUE : start - (width - 1);
       neighbours.add(parts.apply("Slice", squares, parts.longs(start), parts.longs(end), axes));
     }
     Value sum = parts.op(OpId.onnx("Sum"), neighbours).output();
@@ -53,6 +55,7 @@ public final class LocalResponseNormalization implements OpDefinition, Decomposa
             parts.scale(sum, attributes.getFloat("alpha", 1e-4f) / (double) size),
             parts.scalarLike(x, attributes.getFloat("bias", 1)));
     Value exponent = parts.scalarLike(x, attributes.getFloat("beta", 0.75f));
-    return List.of(parts.div(x, parts.apply("Pow", base, exponent)));
+    Value y = parts.div(x, parts.apply("Pow", base, exponent));
+    return List.of(Standardization.convert(parts, y, parts.dataType(0)));
   }
 }

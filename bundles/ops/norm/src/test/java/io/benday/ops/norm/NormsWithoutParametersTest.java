@@ -1,10 +1,22 @@
 package io.benday.ops.norm;
 
+import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
 import io.benday.testkit.OpCheck;
 import org.junit.jupiter.api.Test;
 
 class NormsWithoutParametersTest {
+  @Test
+  void lrnTakesHalvesWhoseSquaresOverflowAndAnyWindow() {
+    OpCheck.of("LRN")
+        .with("size", 1L << 40)
+        .with("alpha", 0x1p40f)
+        .with("beta", 0.5f)
+        .with("bias", 0f)
+        .on(Tensor.of(new float[] {300, 400}, 1, 2, 1).cast(DataType.FLOAT16))
+        .gives(Tensor.of(new float[] {0.6f, 0.8f}, 1, 2, 1).cast(DataType.FLOAT16));
+  }
+
   @Test
   void hardmaxMarksTheFirstGreatest() {
     OpCheck.of("Hardmax")

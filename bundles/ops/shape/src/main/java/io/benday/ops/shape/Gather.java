@@ -51,8 +51,10 @@ public final class Gather extends Rearrangement {
 
   /** Visits the runs that input 1 gathers from data of the given shape. */
   static void forEachRun(Invocation call, Shape data, Run run) {
-    Tensor indices = call.input(1);
-    int axis = Arguments.axis(call, data);
+    forEachRun(data, Arguments.axis(call, data), call.input(1), run);
+  }
+
+  static void forEachRun(Shape data, int axis, Tensor indices, Run run) {
     long dim = data.dim(axis);
     long blocks = data.size(0, axis);
     long length = data.size(axis + 1, data.rank());

@@ -26,8 +26,7 @@ abstract class Rearrangement implements OpDefinition, PlainKernel, Differentiabl
   Value gradient(Backward pass, Value dy) {
     Value x = pass.input(0);
     Value size = pass.apply("Size", x);
-    Value indices = pass.apply("Range", pass.scalarLike(size, 0), size, pass.scalarLike(size, 1));
-    Value origins = repeatOn(pass, pass.reshapeLike(indices, x));
+    Value origins = repeatOn(pass, flatIndices(pass, x));
     return pass.reshapeLike(pass.op(GatherGrad.ID, dy, origins, pass.reshape(size, 1)).output(), x);
   }
 
@@ -44,6 +43,13 @@ abstract class Rearrangement implements OpDefinition, PlainKernel, Differentiabl
   @Override
   public boolean isDifferentiable(int input) {
     return input == 0;
+  }
+
+  /** Emits each element's flat index, in the value's shape. */
+  static Value flatIndices(Backward pass, Value x) {
+    Value size = pass.apply("Size", x);
+    Value indices = pass.apply("Range", pass.scalarLike(size, 0), size, pass.scalarLike(size, 1));
+    return pass.reshapeLike(indices, x);
   }
 
   /** Emits the op again, on other data, which may be of another element type. */

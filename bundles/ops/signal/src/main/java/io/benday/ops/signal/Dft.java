@@ -18,7 +18,9 @@ import java.util.Arrays;
 import java.util.List;
 import org.osgi.service.component.annotations.Component;
 
-/** The discrete Fourier transform along one axis, or its inverse. The last axis is (re) or (re, im). */
+/**
+ * The discrete Fourier transform along one axis, or its inverse. The last axis is (re) or (re, im).
+ */
 @Component(service = OpDefinition.class)
 public final class Dft implements OpDefinition, PlainKernel, Differentiable {
   @Override

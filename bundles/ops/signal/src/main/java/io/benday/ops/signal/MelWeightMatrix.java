@@ -59,7 +59,9 @@ public final class MelWeightMatrix implements OpDefinition, PlainKernel {
       }
       for (long bin = left; bin < right; bin++) {
         double weight =
-            bin < peak ? (bin - left) / (double) (peak - left) : (right - bin) / (double) (right - peak);
+            bin < peak
+                ? (bin - left) / (double) (peak - left)
+                : (right - bin) / (double) (right - peak);
         matrix.setDouble(bin * bands + band, weight);
       }
       matrix.setDouble(peak * bands + band, 1);

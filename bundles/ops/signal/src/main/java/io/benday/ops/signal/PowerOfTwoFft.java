@@ -2,7 +2,9 @@ package io.benday.ops.signal;
 
 import java.util.Arrays;
 
-/** Cooley and Tukey's transform in place: after a bit reversal, halves merge in ever longer runs. */
+/**
+ * Cooley and Tukey's transform in place: after a bit reversal, halves merge in ever longer runs.
+ */
 final class PowerOfTwoFft implements Fft {
   private final int length;
   private final double[] cosines;

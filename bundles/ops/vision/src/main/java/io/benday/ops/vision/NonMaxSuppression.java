@@ -20,7 +20,8 @@ import org.osgi.service.component.annotations.Component;
 
 /**
  * For each image and class, takes boxes from the best score down, passing over each that overlaps
- * one already taken. Of equal scores the first box wins. A row of the result is (image, class, box).
+ * one already taken. Of equal scores the first box wins. A row of the result is (image, class,
+ * box).
  */
 @Component(service = OpDefinition.class)
 public final class NonMaxSuppression implements OpDefinition, PlainKernel {

@@ -1,0 +1,21 @@
+package io.benday.ops.elementwise;
+
+import io.benday.ir.OpId;
+import io.benday.op.OpDefinition;
+import io.benday.op.Operands;
+import java.util.function.LongBinaryOperator;
+import org.osgi.service.component.annotations.Component;
+
+/** The bits that are set in either input. */
+@Component(service = OpDefinition.class)
+public final class BitwiseOr extends BitwiseOp {
+  @Override
+  public OpId id() {
+    return OpId.onnx("BitwiseOr").since(18);
+  }
+
+  @Override
+  LongBinaryOperator onBits(Operands operands) {
+    return (a, b) -> a | b;
+  }
+}
