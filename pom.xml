@@ -19,6 +19,7 @@
     <module>distribution</module>
     <module>examples</module>
     <module>benchmarks</module>
+    <module>fuzz</module>
     <module>itests</module>
   </modules>
 

@@ -26,7 +26,8 @@ final class DatumReader {
 
   static NamedDatum read(MemorySegment bytes, ValueType declared, ExternalFiles externalFiles) {
     RawData rawData = new RawData();
-    DatumReader reader = new DatumReader(new TensorReader(rawData, externalFiles, bytes.byteSize()));
+    DatumReader reader =
+        new DatumReader(new TensorReader(rawData, externalFiles, bytes.byteSize()));
     if (declared instanceof MapType type) {
       Wire.Mapping wire = rawData.parse(bytes, Nesting.MAPPING, Wire.Mapping.parser());
       return new NamedDatum(wire.getName(), reader.map(wire, type));

@@ -131,7 +131,9 @@ final class GraphReader {
   private Attribute read(Wire.Attribute attribute, Node node) {
     try {
       return AttributeCodec.read(
-          attribute, model.tensors(), subgraph -> new GraphReader(subgraph, model).read(node.captures()));
+          attribute,
+          model.tensors(),
+          subgraph -> new GraphReader(subgraph, model).read(node.captures()));
     } catch (BendayException e) {
       throw e.at("attribute '" + attribute.getName() + "'");
     }

@@ -27,7 +27,8 @@ final class GraphWriter {
   private final Set<String> nodeNames = new HashSet<>();
   private final Wire.Graph.Builder wire = Wire.Graph.newBuilder();
 
-  private GraphWriter(Graph graph, StoredNames names, ModelWriter model, Map<String, Integer> localOpsets) {
+  private GraphWriter(
+      Graph graph, StoredNames names, ModelWriter model, Map<String, Integer> localOpsets) {
     this.localOpsets = localOpsets;
     this.graph = graph;
     this.names = names;
@@ -62,7 +63,10 @@ final class GraphWriter {
   private void addNode(Node node) {
     boolean wrapped = model.importOpset(node, localOpsets);
     Map<String, Integer> opsets = wrapped ? localOpsetsWith(node.op()) : localOpsets;
-    OpId op = node.settings().inPlace().isPresent() && opsets.isEmpty() ? model.inPlaceTypeOf(node) : node.op();
+    OpId op =
+        node.settings().inPlace().isPresent() && opsets.isEmpty()
+            ? model.inPlaceTypeOf(node)
+            : node.op();
     Wire.Node.Builder stored =
         Wire.Node.newBuilder()
             .setOpType(op.type())

@@ -22,7 +22,8 @@ final class Scopes {
   static boolean isDeeperThan(Wire.Graph graph, long levels) {
     for (Wire.Node node : graph.getNodesList()) {
       for (Wire.Attribute attribute : node.getAttributesList()) {
-        if (attribute.hasGraph() && (levels == 0 || isDeeperThan(attribute.getGraph(), levels - 1))) {
+        if (attribute.hasGraph()
+            && (levels == 0 || isDeeperThan(attribute.getGraph(), levels - 1))) {
           return true;
         }
       }

@@ -81,7 +81,8 @@ final class TensorReader {
 
   private Tensor zerosFor(String name, TensorType type) {
     // A string takes a reference at the least.
-    long bytes = (type.dataType() == DataType.STRING ? type.withDataType(DataType.INT32) : type).byteSize();
+    long bytes =
+        (type.dataType() == DataType.STRING ? type.withDataType(DataType.INT32) : type).byteSize();
     try {
       unpacking.add(bytes);
       return Tensor.zeros(type);

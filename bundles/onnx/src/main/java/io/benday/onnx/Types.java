@@ -44,7 +44,9 @@ final class Types {
       case TENSOR -> read(wire.getTensor());
       case SEQUENCE -> new SequenceType(read(wire.getSequence().getElement(), depth + 1));
       case OPTIONAL -> new OptionalType(read(wire.getOptional().getElement(), depth + 1));
-      case MAP -> new MapType(dataType(wire.getMap().getKeyType()), read(wire.getMap().getValue(), depth + 1));
+      case MAP ->
+          new MapType(
+              dataType(wire.getMap().getKeyType()), read(wire.getMap().getValue(), depth + 1));
       case SPARSE_TENSOR, OPAQUE ->
           throw new UnsupportedModelException("sparse and opaque types are not supported");
       case KIND_NOT_SET -> ValueType.unknown();

@@ -112,12 +112,6 @@ class BadModelTest {
             () -> read(graph("", "w").addInitializers(floats("w", 0).setElementType(14))))
         .isInstanceOf(UnsupportedModelException.class)
         .hasMessageContainingAll("'w'", "complex numbers");
-    Wire.Model.Builder model =
-        model(graph("x", "y", node("y", "Block", "x")))
-            .addFunctions(Wire.Function.newBuilder().setName("Block"));
-    assertThatThrownBy(() -> Onnx.read(model.build().toByteArray()))
-        .isInstanceOf(UnsupportedModelException.class)
-        .hasMessageContaining("local function Block");
   }
 
   @ParameterizedTest

@@ -1,0 +1,5 @@
+/** Fuzzes the file readers with Jazzer. */
+@NullMarked
+package io.benday.fuzz;
+
+import org.jspecify.annotations.NullMarked;
