@@ -70,7 +70,7 @@ class InferenceTest {
   @Test
   void threadsWithMoreShapesThanTheCacheHoldsGetTheSingleThreadAnswers() throws Exception {
     try (InferenceSession session = open(Fixtures.convNet());
-        ExecutorService pool = Executors.newFixedThreadPool(8)) {
+        ExecutorService pool = Executors.newFixedThreadPool(16)) {
       List<Tensor> inputs =
           IntStream.rangeClosed(1, 5).mapToObj(rows -> Fixtures.wave(rows, rows, 1, 5, 5)).toList();
       List<float[]> expected = inputs.stream().map(input -> session.run(input).floats()).toList();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.benday.itests.Checkout;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,7 +14,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs public test cases, where {@code shared/data} lies beside the checkout. */
 class ReferenceSuitesIT {
@@ -40,7 +40,7 @@ class ReferenceSuitesIT {
   void exportedModelsPass(String device, boolean felix) throws Exception {
     List<Path> cases;
     try (Stream<Path> all = Files.list(folder.resolve("exported-models"))) {
-      cases = all.filter(it -> it.toString().matches(".*/(bert|gpt2|vit|resnet)_\\w+")).toList();
+      cases = all.filter(Files::isDirectory).toList();
     }
     List<Object> arguments = new ArrayList<>(List.of("test", "--device", device));
     arguments.addAll(felix ? List.of("--host", "felix") : List.of());
@@ -71,17 +71,29 @@ class ReferenceSuitesIT {
         .doesNotContain("\"onHost\":true");
   }
 
+  /** Every case passes or is excluded, and every excluded one still does not pass. */
   @ParameterizedTest
-  @ValueSource(strings = {"cpu", "reference", "ipu-sim"})
-  void noOnnxCaseAndNoFieldCaseFails(String device) throws Exception {
+  @CsvSource({"cpu,default", "cpu,none", "reference,default", "ipu-sim,default"})
+  void onnxCasesAndFieldCasesPassUnlessExcluded(String device, String patterns) throws Exception {
     Outcome outcome =
-        new Shell(folder).benday("test", "--device", device, "onnx-tests", "field-cases");
+        new Shell(folder)
+            .benday(
+                "test", "--device", device, "--patterns", patterns, "onnx-tests", "field-cases");
 
-    // The answers of these cases hold NumPy's random stream.
-    assertThat(outcome.lines().stream().filter(line -> line.startsWith("FAIL")))
-        .allMatch(
-            line ->
-                line.matches("FAIL test_(bernoulli\\w*|training_dropout(_default)?(_mask)?):.*"));
+    List<String> others =
+        outcome.lines().stream().filter(line -> line.matches("(FAIL|SKIP) .*")).toList();
+    assertThat(others.stream().map(line -> line.substring("FAIL ".length(), line.indexOf(':'))))
+        .as(String.join("\n", others))
+        .containsExactlyInAnyOrderElementsOf(exclusions());
     assertThat(outcome.lines()).contains("PASS test_add", "PASS gather_scalar_index");
+  }
+
+  private static List<String> exclusions() throws IOException {
+    List<String> lines =
+        Files.readAllLines(Checkout.root().resolve("itests/onnx-exclusions.txt")).stream()
+            .filter(line -> !line.isBlank() && !line.startsWith("#"))
+            .toList();
+    assertThat(lines).as("each exclusion gives its reason").allMatch(it -> it.matches("\\w+: .+"));
+    return lines.stream().map(line -> line.substring(0, line.indexOf(':'))).toList();
   }
 }

@@ -1,5 +1,8 @@
 package io.benday.itests.gradients;
 
+import io.benday.ir.Attribute;
+import io.benday.ir.GraphText;
+import io.benday.ir.OpId;
 import io.benday.testkit.OpCheck;
 
 final class AttentionSamples extends Samples {
@@ -40,5 +43,31 @@ final class AttentionSamples extends Samples {
             .with("interleaved", true)
             .with("rotary_embedding_dim", 4)
             .on(spread(1, 2, 12), spread(1, 2, 2), positive(1, 2, 2)));
+
+    add(
+        OpCheck.of("CausalConvWithState")
+            .opset(27)
+            .outputs(2)
+            .with("activation", "silu")
+            .on(spread(1, 2, 3), positive(2, 1, 3), spread(2), spread(1, 2, 2)));
+    add(
+        OpCheck.of("LinearAttention")
+            .opset(27)
+            .outputs(2)
+            .with("q_num_heads", 2)
+            .with("kv_num_heads", 1)
+            .on(
+                spread(1, 2, 4),
+                positive(1, 2, 2),
+                spread(1, 2, 3),
+                spread(1, 1, 2, 3),
+                positive(1, 2, 2),
+                positive(1, 2, 1)));
+    String softCap = "input x: float64[1,2,2,3]\ny = Tanh(x)\noutput y";
+    add(
+        OpCheck.of(new OpId("ai.onnx.preview", "FlexAttention", 1))
+            .with("scale", 0.125f)
+            .with("score_mod", new Attribute.OfGraph(GraphText.parse(softCap)))
+            .on(spread(1, 2, 2, 2), spread(1, 1, 3, 2), spread(1, 1, 3, 1)));
   }
 }

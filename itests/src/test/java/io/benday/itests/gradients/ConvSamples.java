@@ -75,6 +75,7 @@ final class ConvSamples extends Samples {
         OpCheck.of("MaxUnpool")
             .with("kernel_shape", new long[] {2})
             .with("strides", new long[] {2});
+    noGradient(NO_FLOAT_RESULT, "io.benday::UnpoolPositions");
     Tensor places = Tensor.of(new long[] {1, 2, 4, 7}, 1, 2, 2);
     add(unpool.on(spread(1, 2, 2), places));
     add(unpool.on(spread(1, 2, 2), places, longs(1, 2, 5)));

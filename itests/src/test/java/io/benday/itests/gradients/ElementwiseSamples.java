@@ -7,6 +7,7 @@ import java.util.List;
 
 final class ElementwiseSamples extends Samples {
   ElementwiseSamples() {
+    noGradient(NO_FLOAT_RESULT, "BitwiseAnd", "BitwiseOr", "BitwiseXor", "BitwiseNot", "BitShift");
     inverseFunctionsWithinTheirDomains();
     List.of(
             "Neg",

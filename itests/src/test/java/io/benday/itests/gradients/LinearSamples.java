@@ -1,5 +1,6 @@
 package io.benday.itests.gradients;
 
+import io.benday.tensor.Tensor;
 import io.benday.testkit.OpCheck;
 
 final class LinearSamples extends Samples {
@@ -13,6 +14,7 @@ final class LinearSamples extends Samples {
     gemm(/* transA= */ true, /* transB= */ false);
     gemm(/* transA= */ true, /* transB= */ true);
     einsum();
+    determinants();
   }
 
   private void matricesAndBatches() {
@@ -40,6 +42,11 @@ final class LinearSamples extends Samples {
                 transA ? spread(3, 2) : spread(2, 3),
                 transB ? spread(4, 3) : spread(3, 4),
                 spread(4)));
+  }
+
+  private void determinants() {
+    add(OpCheck.of("Det").on(positive(2, 3, 3)));
+    add(OpCheck.of("Det").on(Tensor.of(new double[] {1, 2, 3, 2, 4, 6, 0, 1, 5}, 3, 3)));
   }
 
   private void einsum() {

@@ -13,6 +13,7 @@ final class RandomSamples extends Samples {
         "RandomNormal",
         "RandomNormalLike",
         "io.benday::UniformNoise");
+    noGradient(NO_FLOAT_RESULT, "Multinomial", "io.benday::PickClasses");
     noGradient("its draws are 0 or 1, and have no slope", "Bernoulli");
   }
 }

@@ -27,6 +27,7 @@ final class ReduceSamples extends Samples {
     cumSum(/* exclusive= */ 0, /* reverse= */ 1);
     cumSum(/* exclusive= */ 1, /* reverse= */ 0);
     cumSum(/* exclusive= */ 1, /* reverse= */ 1);
+    cumProd();
     sumToShape();
     noGradient(NO_FLOAT_RESULT, "ArgMax", "ArgMin");
   }
@@ -39,6 +40,16 @@ final class ReduceSamples extends Samples {
     add(dropping.on(x));
     add(dropping.with("noop_with_empty_axes", 1).on(x, longs()));
     add(dropping.opset(11).with("axes", new long[] {-2}).on(x));
+  }
+
+  private void cumProd() {
+    Tensor withZeros = Tensor.of(new double[] {2, 0, 3, 0, 5, 4, 2, 0, 3, 1}, 2, 5);
+    for (int form = 0; form < 4; form++) {
+      OpCheck op =
+          OpCheck.of("CumProd").opset(26).with("exclusive", form % 2).with("reverse", form / 2);
+      add(op.on(spread(3, 2), longs(0)));
+      add(op.on(withZeros, longs(-1)));
+    }
   }
 
   private void productsWithZeros() {

@@ -10,6 +10,7 @@ final class ShapeSamples extends Samples {
   private static final Tensor X = spread(2, 3, 4);
 
   ShapeSamples() {
+    selections();
     oldScatter();
     reshapings();
     transpose();
@@ -24,6 +25,18 @@ final class ShapeSamples extends Samples {
     generators();
     noGradient(NO_FLOAT_RESULT, "Shape", "Size", "NonZero");
     noGradient(NO_FLOAT_OPERAND, "Constant", "ConstantOfShape", "EyeLike");
+  }
+
+  private void selections() {
+    Tensor condition = Tensor.of(new boolean[] {true, false, true});
+    add(OpCheck.of("Compress").on(spread(2, 3), condition));
+    add(OpCheck.of("Compress").with("axis", -1).on(spread(2, 4), condition));
+    add(OpCheck.of("Unique").on(spread(2, 3)));
+    add(OpCheck.of("Unique").with("axis", 1).outputs(4).on(spread(2, 3)));
+    add(OpCheck.of("ReverseSequence").on(spread(3, 2, 2), longs(2, 3)));
+    OpCheck scatter = OpCheck.of("TensorScatter").opset(24);
+    add(scatter.on(spread(2, 3, 2), spread(2, 2, 2)));
+    add(scatter.with("mode", "circular").on(spread(2, 3, 2), spread(2, 2, 2), longs(2, 4)));
   }
 
   private void reshapings() {
