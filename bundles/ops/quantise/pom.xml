@@ -8,4 +8,44 @@
   </parent>
   <artifactId>benday-ops-quantise</artifactId>
   <description>Ops that quantise, dequantise and compute on quantised tensors.</description>
+
+  <!-- Tests run the ops that the composite ones are spelled in. -->
+  <dependencies>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-elementwise</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-shape</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-reduce</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-linear</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-conv</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-norm</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

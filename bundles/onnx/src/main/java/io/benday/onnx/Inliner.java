@@ -56,7 +56,7 @@ final class Inliner {
   private final Map<String, Integer> modelOpsets;
   private final Set<OpId> kept;
   private final Set<OpId> replaceable = new HashSet<>();
-  private final Map<Wire.Node, Integer> versions = new IdentityHashMap<>();
+  private final IdentityHashMap<Wire.Node, Integer> versions = new IdentityHashMap<>();
   private final Deque<Key> calls = new ArrayDeque<>();
   private long nodeCount;
   private long callCount;
