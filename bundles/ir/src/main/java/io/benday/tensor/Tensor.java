@@ -81,8 +81,11 @@ public final class Tensor implements Datum {
   public static Tensor zeros(TensorType type) {
     long size = type.shape().size();
     if (size > MAX_ARRAY_LENGTH) {
+      // A string takes a reference at the least.
+      int width = type.dataType() == DataType.STRING ? Integer.BYTES : type.dataType().byteSize();
       throw new UnsupportedModelException(
-          "a tensor of type " + type + " has more elements than a Java array can hold");
+          "a tensor of type %s needs %d GiB, and has more elements than a Java array can hold"
+              .formatted(type, Math.ceilDiv(size, (1 << 30) / width)));
     }
     if (type.dataType() != DataType.STRING) {
       return wrap(type, Elements.allocate(type.dataType(), (int) size));

@@ -85,6 +85,7 @@ class TensorTest {
         .hasMessageContaining("needs 6 elements, but the data has 5");
     assertThatThrownBy(() -> Tensor.of(new float[5], -1)).hasMessageContaining("negative");
     assertThatThrownBy(() -> Tensor.zeros(TensorType.of(DataType.FLOAT32, 1L << 40)))
-        .isInstanceOf(UnsupportedModelException.class);
+        .isInstanceOf(UnsupportedModelException.class)
+        .hasMessageContaining("needs 4096 GiB");
   }
 }
