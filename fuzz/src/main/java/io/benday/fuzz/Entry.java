@@ -13,6 +13,7 @@ public final class Entry {
 
   public static void fuzzerInitialize(String[] args) {
     target = Target.named(args[0]).orElseThrow();
+    target.prepare();
   }
 
   public static void fuzzerTestOneInput(byte[] input) throws IOException {

@@ -22,7 +22,7 @@ public final class Fuzz {
               + Arrays.toString(Target.values()));
       System.exit(2);
     }
-    Path home = Path.of("target", "fuzz", args[0]);
+    Path home = target.orElseThrow().home();
     Path corpus = Files.createDirectories(home.resolve("corpus"));
     Seeds.write(target.orElseThrow(), corpus);
     List<String> command =

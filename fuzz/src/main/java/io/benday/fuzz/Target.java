@@ -42,6 +42,18 @@ enum Target {
     return Arrays.stream(values()).filter(target -> target.toString().equals(name)).findFirst();
   }
 
+  /** Returns the folder for the corpus and the findings. */
+  Path home() {
+    return Path.of("target", "fuzz", toString());
+  }
+
+  /** Does the slow loading up front, where it cannot pass for an input that hangs. */
+  void prepare() {
+    if (this == ONNX) {
+      Installed.OPS.inferTypes(new Graph());
+    }
+  }
+
   void read(byte[] input) throws IOException {
     switch (this) {
       case ONNX -> {
@@ -57,7 +69,7 @@ enum Target {
     }
   }
 
-  private static void readTensors(byte[] input, String ending) throws IOException {
+  private void readTensors(byte[] input, String ending) throws IOException {
     touch(TensorFiles.read(stored(input, ending)));
   }
 
@@ -83,8 +95,8 @@ enum Target {
     return mended;
   }
 
-  private static Path stored(byte[] input, String ending) throws IOException {
-    Path file = Path.of("target", "fuzz", "input-" + ProcessHandle.current().pid() + ending);
+  private Path stored(byte[] input, String ending) throws IOException {
+    Path file = home().resolve("input" + ending);
     // Some file systems flush a file that is cut and written again, which is far slower.
     Files.deleteIfExists(file);
     return Files.write(file, input);
