@@ -9,11 +9,17 @@
   <artifactId>benday-ops-control</artifactId>
   <description>Ops that hold subgraphs.</description>
 
-  <!-- Tests run the ops in the branches. -->
+  <!-- Tests run the ops in the subgraphs, and those that Scan is spelled in. -->
   <dependencies>
     <dependency>
       <groupId>io.benday</groupId>
       <artifactId>benday-ops-elementwise</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-shape</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

@@ -8,4 +8,14 @@
   </parent>
   <artifactId>benday-ops-sequence</artifactId>
   <description>Ops on sequences and optionals.</description>
+
+  <!-- Tests run the ops that sequences fold into. -->
+  <dependencies>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-shape</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>
