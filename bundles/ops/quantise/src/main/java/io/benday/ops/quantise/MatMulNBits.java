@@ -2,7 +2,9 @@ package io.benday.ops.quantise;
 
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
+import io.benday.op.Backward;
 import io.benday.op.Decomposable;
+import io.benday.op.Differentiable;
 import io.benday.op.Expansion;
 import io.benday.op.Foldable;
 import io.benday.op.OpDefinition;
@@ -19,7 +21,7 @@ import org.osgi.service.component.annotations.Component;
  * the weights are quantised, so gradients flow to the floats and the bias.
  */
 @Component(service = OpDefinition.class)
-public final class MatMulNBits implements OpDefinition, Decomposable, Foldable {
+public final class MatMulNBits implements OpDefinition, Decomposable, Foldable, Differentiable {
   private static final int BIAS = 5;
 
   @Override
@@ -49,6 +51,29 @@ public final class MatMulNBits implements OpDefinition, Decomposable, Foldable {
 
   @Override
   public List<Value> decompose(Expansion node) {
+    Value product = multiply(node, node.input(0), node.transpose(weights(node), 1, 0));
+    return List.of(Steps.castTo(node, Steps.plus(node, product, BIAS), node.dataType(0)));
+  }
+
+  @Override
+  public boolean isDifferentiable(int input) {
+    return input == 0 || input == BIAS;
+  }
+
+  @Override
+  public void differentiate(Backward pass) {
+    Value gradient = pass.outputGradient(0);
+    if (pass.needs(0)) {
+      Value product = multiply(pass, gradient, weights(pass));
+      pass.contribute(0, Steps.castTo(pass, product, pass.dataType(0)));
+    }
+    if (pass.has(BIAS) && pass.needs(BIAS)) {
+      pass.contribute(BIAS, Steps.castTo(pass, gradient, pass.dataType(BIAS)));
+    }
+  }
+
+  /** Returns N rows of K floats, in the type that products are summed in. */
+  private static Value weights(Expansion node) {
     Value weights =
         node.op(
                 DequantizeBlocks.ID,
@@ -59,12 +84,10 @@ public final class MatMulNBits implements OpDefinition, Decomposable, Foldable {
             .with(node.attributes())
             .output();
     DataType type = node.dataType(0);
-    DataType wide = type == DataType.FLOAT64 ? type : DataType.FLOAT32;
-    Value product =
-        node.apply(
-            "MatMul",
-            Steps.castTo(node, node.input(0), wide),
-            node.transpose(Steps.castTo(node, weights, wide), 1, 0));
-    return List.of(Steps.castTo(node, Steps.plus(node, product, BIAS), type));
+    return Steps.castTo(node, weights, type == DataType.FLOAT64 ? type : DataType.FLOAT32);
+  }
+
+  private static Value multiply(Expansion node, Value left, Value weights) {
+    return node.apply("MatMul", Steps.castTo(node, left, weights.dataType()), weights);
   }
 }
