@@ -14,6 +14,12 @@ import java.util.function.LongBinaryOperator;
  */
 public enum BinaryOp {
   ADD,
+  /** The angle of the point (right, left). For floats only. */
+  ATAN2,
+  /** For integers only, as are the other bitwise ops and the shifts. */
+  BITWISE_AND,
+  BITWISE_OR,
+  BITWISE_XOR,
   /** Truncates integers towards zero. An integer divisor of zero fails the run. */
   DIVIDE,
   EQUAL,
@@ -35,11 +41,16 @@ public enum BinaryOp {
   POWER,
   /** The remainder with the dividend's sign. */
   REMAINDER,
+  /** A shift by 64 or more leaves 0. */
+  SHIFT_LEFT,
+  /** For unsigned integers. A shift by 64 or more leaves 0. */
+  SHIFT_RIGHT,
   SUBTRACT;
 
   public boolean isCommutative() {
     return switch (this) {
       case ADD, EQUAL, LOGICAL_AND, LOGICAL_OR, MAXIMUM, MINIMUM, MULTIPLY, NOT_EQUAL -> true;
+      case BITWISE_AND, BITWISE_OR, BITWISE_XOR -> true;
       default -> false;
     };
   }
@@ -61,6 +72,7 @@ public enum BinaryOp {
   public DataType resultType(DataType left) {
     return switch (this) {
       case ADD, DIVIDE, MAXIMUM, MINIMUM, MODULO, MULTIPLY, POWER, REMAINDER, SUBTRACT -> left;
+      case ATAN2, BITWISE_AND, BITWISE_OR, BITWISE_XOR, SHIFT_LEFT, SHIFT_RIGHT -> left;
       default -> DataType.BOOL;
     };
   }
@@ -68,6 +80,9 @@ public enum BinaryOp {
   private DoubleBinaryOperator onFloats() {
     return switch (this) {
       case ADD -> Double::sum;
+      case ATAN2 -> Math::atan2;
+      case BITWISE_AND, BITWISE_OR, BITWISE_XOR, SHIFT_LEFT, SHIFT_RIGHT ->
+          throw new IllegalArgumentException(this + " takes integers, not floats");
       case DIVIDE -> (a, b) -> a / b;
       case EQUAL -> (a, b) -> a == b ? 1 : 0;
       case GREATER_THAN -> (a, b) -> a > b ? 1 : 0;
@@ -92,6 +107,12 @@ public enum BinaryOp {
     long shift = unsigned ? Long.MIN_VALUE : 0;
     return switch (this) {
       case ADD -> Long::sum;
+      case ATAN2 -> throw new IllegalArgumentException(this + " takes floats, not integers");
+      case BITWISE_AND -> (a, b) -> a & b;
+      case BITWISE_OR -> (a, b) -> a | b;
+      case BITWISE_XOR -> (a, b) -> a ^ b;
+      case SHIFT_LEFT -> (a, b) -> Long.compareUnsigned(b, Long.SIZE) < 0 ? a << b : 0;
+      case SHIFT_RIGHT -> (a, b) -> Long.compareUnsigned(b, Long.SIZE) < 0 ? a >>> b : 0;
       case DIVIDE -> (a, b) -> unsigned ? Long.divideUnsigned(a, divisor(b)) : a / divisor(b);
       case EQUAL -> (a, b) -> a == b ? 1 : 0;
       case GREATER_THAN -> (a, b) -> a + shift > b + shift ? 1 : 0;
@@ -115,7 +136,7 @@ public enum BinaryOp {
   private int cyclesPerVector(DataType type) {
     return switch (this) {
       case DIVIDE, MODULO, REMAINDER -> type.byteSize() == 2 ? 21 : 10;
-      case POWER -> UnaryFunction.POLYNOMIAL_CYCLES;
+      case ATAN2, POWER -> UnaryFunction.POLYNOMIAL_CYCLES;
       default -> Formula.SIMPLE_CYCLES;
     };
   }

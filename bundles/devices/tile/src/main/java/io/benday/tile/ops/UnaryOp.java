@@ -12,6 +12,8 @@ import java.util.function.DoubleUnaryOperator;
  */
 public enum UnaryOp {
   ABSOLUTE,
+  /** For integers only, which it keeps exact. */
+  BITWISE_NOT,
   CEIL,
   COS,
   ERF,
@@ -59,6 +61,7 @@ public enum UnaryOp {
   private Formula.Arithmetic onIntegers(boolean unsigned) {
     return switch (this) {
       case ABSOLUTE -> Formula.onIntegers(x -> unsigned ? x : Math.abs(x));
+      case BITWISE_NOT -> Formula.onIntegers(x -> ~x);
       case CEIL, FLOOR, ROUND -> Formula.onIntegers(x -> x);
       case NEGATE -> Formula.onIntegers(x -> -x);
       case RELU -> Formula.onIntegers(x -> unsigned ? x : Math.max(x, 0));
@@ -71,6 +74,7 @@ public enum UnaryOp {
   private DoubleUnaryOperator onFloats() {
     return switch (this) {
       case ABSOLUTE -> Math::abs;
+      case BITWISE_NOT -> throw new IllegalArgumentException(this + " takes integers, not floats");
       case CEIL -> Math::ceil;
       case COS -> Math::cos;
       case ERF -> ErrorFunction::erf;

@@ -1,5 +1,6 @@
 package io.benday.devices.ipusim.kernels.elementwise;
 
+import io.benday.ir.OpId;
 import io.benday.op.Operands;
 import io.benday.plugin.Option;
 import io.benday.tensor.DataType;
@@ -17,6 +18,9 @@ public final class BinaryKernel extends RuleKernel {
   public BinaryKernel() {
     pair("Add", BinaryOp.ADD);
     pair("And", BinaryOp.LOGICAL_AND);
+    pair("BitwiseAnd", BinaryOp.BITWISE_AND);
+    pair("BitwiseOr", BinaryOp.BITWISE_OR);
+    pair("BitwiseXor", BinaryOp.BITWISE_XOR);
     pair("Div", BinaryOp.DIVIDE);
     pair("Equal", BinaryOp.EQUAL);
     pair("Greater", BinaryOp.GREATER_THAN);
@@ -28,6 +32,8 @@ public final class BinaryKernel extends RuleKernel {
     pair("Pow", BinaryOp.POWER);
     pair("Sub", BinaryOp.SUBTRACT);
     pair("Xor", BinaryOp.NOT_EQUAL);
+    rule(OpId.graphcore("Atan2"), (steps, node) -> apply(steps, node, BinaryOp.ATAN2));
+    rule("BitShift", BinaryKernel::shift);
     rule("Mod", BinaryKernel::mod);
     rule("Max", (steps, node) -> fold(steps, node, BinaryOp.MAXIMUM, node.dataType(0)));
     rule("Min", (steps, node) -> fold(steps, node, BinaryOp.MINIMUM, node.dataType(0)));
@@ -58,6 +64,11 @@ public final class BinaryKernel extends RuleKernel {
     Shape left = node.shape(0);
     int end = left.axis(node.attributes().getInt("axis")) + node.shape(1).rank();
     return steps.map(op, steps.take(0), steps.read(1, left.rank() - end));
+  }
+
+  private static TileTensor shift(Steps steps, Operands node) {
+    boolean left = node.attributes().getString("direction").equals("LEFT");
+    return apply(steps, node, left ? BinaryOp.SHIFT_LEFT : BinaryOp.SHIFT_RIGHT);
   }
 
   private static TileTensor mod(Steps steps, Operands node) {

@@ -18,6 +18,7 @@ public final class UnaryKernel extends RuleKernel {
 
   public UnaryKernel() {
     builtIn("Abs", UnaryOp.ABSOLUTE);
+    builtIn("BitwiseNot", UnaryOp.BITWISE_NOT);
     builtIn("Ceil", UnaryOp.CEIL);
     builtIn("Cos", UnaryOp.COS);
     builtIn("Erf", UnaryOp.ERF);
@@ -35,6 +36,8 @@ public final class UnaryKernel extends RuleKernel {
     builtIn("Sin", UnaryOp.SIN);
     builtIn("Sqrt", UnaryOp.SQRT);
     builtIn("Tanh", UnaryOp.TANH);
+    builtIn(OpId.graphcore("Expm1"), UnaryOp.EXPONENT_MINUS_ONE);
+    builtIn(OpId.graphcore("Log1p"), UnaryOp.LOGARITHM_ONE_PLUS);
     approximated("Acos", Math::acos);
     approximated("Acosh", UnaryKernel::acosh);
     approximated("Asin", Math::asin);
@@ -50,8 +53,18 @@ public final class UnaryKernel extends RuleKernel {
     rule(OpId.graphcore("Scale"), UnaryKernel::scale);
   }
 
+  /** A cast to a narrow type saturates and rounds by rules that the Cast vertex does not know. */
+  @Override
+  public boolean accepts(Operands node) {
+    return !node.node().output(0).dataType().isNarrow();
+  }
+
   private void builtIn(String type, UnaryOp op) {
-    rule(type, (steps, _) -> steps.map(op, steps.take(0)));
+    builtIn(OpId.onnx(type), op);
+  }
+
+  private void builtIn(OpId id, UnaryOp op) {
+    rule(id, (steps, _) -> steps.map(op, steps.take(0)));
   }
 
   private void approximated(String type, DoubleUnaryOperator function) {

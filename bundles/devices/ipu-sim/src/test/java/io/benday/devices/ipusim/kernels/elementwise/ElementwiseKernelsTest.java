@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -72,11 +73,15 @@ class ElementwiseKernelsTest {
           "Gelu", List.of("(x)", "(x) approximate=\"tanh\""),
           "IsInf", List.of("(x)", "(x) detect_negative=0", "(x) detect_positive=0"),
           "PRelu", List.of("(x, s)", "(x, x)"),
+          "BitShift", List.of("(x, y) direction=\"LEFT\"", "(x, y) direction=\"RIGHT\""),
+          "ai.graphcore::IncrementMod@1", List.of("(x) increment=1.0 modulus=3.0"),
           "Max", List.of("(x)", "(x, y, s)"));
 
+  /** A variable on tiles has one type for good, so BitCast is left to the host. */
   static Stream<String> installedOps() {
     return Registry.discover(OnIpuSim.class.getClassLoader()).all(OpDefinition.class).stream()
         .filter(Elementwise.class::isInstance)
+        .filter(definition -> !definition.name().equals("BitCast"))
         .map(definition -> definition.id().toString().replaceFirst("^(\\w+)@.*", "$1@24"));
   }
 
@@ -245,6 +250,16 @@ class ElementwiseKernelsTest {
             .agreesOnTiles();
 
     assertThat(result.total(Simulation.Work::exchangeBytes)).isZero();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"FLOAT8E4M3FN, 1e6, 448", "FLOAT8E5M2, -1e6, -57344", "INT4, 2.75, 3"})
+  void aCastToANarrowTypeSaturatesAndRounds(DataType type, double x, double expected) {
+    OnIpuSim cast =
+        OnIpuSim.of("input x: float32[]\ny = Cast(x) to=%d\noutput y", type.onnxCode())
+            .feeding("x", Tensor.scalar(DataType.FLOAT32, x));
+
+    assertThat(cast.run().outputs().getFirst().getDouble(0)).isEqualTo(expected);
   }
 
   @Test
