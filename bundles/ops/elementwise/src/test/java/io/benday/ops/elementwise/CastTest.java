@@ -47,6 +47,7 @@ class CastTest {
 
   @Test
   void refusesATypeThatBendayLacks() {
-    OpCheck.of("Cast").with("to", 17).on(floats(1)).isRejected("not supported");
+    long complex64 = 14;
+    OpCheck.of("Cast").with("to", complex64).on(floats(1)).isRejected("not supported");
   }
 }

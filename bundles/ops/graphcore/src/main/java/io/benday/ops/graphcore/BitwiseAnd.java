@@ -8,6 +8,6 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = OpDefinition.class)
 public final class BitwiseAnd extends Synonym {
   public BitwiseAnd() {
-    super("BitwiseAnd", OpId.onnx("BitwiseAnd"));
+    super("BitwiseAnd", OpId.onnx("BitwiseAnd"), Pairs::integers);
   }
 }

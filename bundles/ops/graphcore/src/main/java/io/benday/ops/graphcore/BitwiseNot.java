@@ -8,6 +8,6 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = OpDefinition.class)
 public final class BitwiseNot extends Synonym {
   public BitwiseNot() {
-    super("BitwiseNot", OpId.onnx("BitwiseNot"));
+    super("BitwiseNot", OpId.onnx("BitwiseNot"), operands -> operands.integer(0));
   }
 }

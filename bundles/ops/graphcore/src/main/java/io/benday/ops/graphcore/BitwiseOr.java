@@ -8,6 +8,6 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = OpDefinition.class)
 public final class BitwiseOr extends Synonym {
   public BitwiseOr() {
-    super("BitwiseOr", OpId.onnx("BitwiseOr"));
+    super("BitwiseOr", OpId.onnx("BitwiseOr"), Pairs::integers);
   }
 }

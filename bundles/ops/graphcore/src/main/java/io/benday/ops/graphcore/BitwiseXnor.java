@@ -19,8 +19,7 @@ public final class BitwiseXnor extends GraphcoreOp implements Decomposable, Elem
 
   @Override
   public List<ValueType> infer(Operands operands) {
-    operands.integer(0);
-    return List.of(Pairs.type(operands));
+    return List.of(Pairs.integers(operands));
   }
 
   @Override

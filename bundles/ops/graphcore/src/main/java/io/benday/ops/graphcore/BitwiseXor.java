@@ -8,6 +8,6 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = OpDefinition.class)
 public final class BitwiseXor extends Synonym {
   public BitwiseXor() {
-    super("BitwiseXor", OpId.onnx("BitwiseXor"));
+    super("BitwiseXor", OpId.onnx("BitwiseXor"), Pairs::integers);
   }
 }

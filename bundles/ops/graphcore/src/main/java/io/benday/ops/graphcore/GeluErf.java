@@ -8,6 +8,6 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = OpDefinition.class)
 public final class GeluErf extends Synonym {
   public GeluErf() {
-    super("GeluErf", OpId.onnx("Gelu"));
+    super("GeluErf", OpId.onnx("Gelu"), operands -> operands.floating(0));
   }
 }

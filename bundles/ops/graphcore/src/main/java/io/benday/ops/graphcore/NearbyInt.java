@@ -8,6 +8,6 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = OpDefinition.class)
 public final class NearbyInt extends Synonym {
   public NearbyInt() {
-    super("NearbyInt", OpId.onnx("Round"));
+    super("NearbyInt", OpId.onnx("Round"), operands -> operands.floating(0));
   }
 }

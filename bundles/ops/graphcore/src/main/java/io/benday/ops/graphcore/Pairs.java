@@ -16,6 +16,12 @@ final class Pairs {
     return new TensorType(type, operands.shape(0).broadcast(operands.typed(1, type).shape()));
   }
 
+  /** Does as {@link #type}, for an op that takes only integers. */
+  static TensorType integers(Operands operands) {
+    operands.integer(0);
+    return type(operands);
+  }
+
   /** Emits the remainder that has the dividend's sign. */
   static Value fmod(Emitter emitter, Value dividend, Value divisor) {
     return emitter.op("Mod", dividend, divisor).with("fmod", true).output();

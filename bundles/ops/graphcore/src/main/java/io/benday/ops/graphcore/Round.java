@@ -8,6 +8,6 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = OpDefinition.class)
 public final class Round extends Synonym {
   public Round() {
-    super("Round", OpId.onnx("Round"));
+    super("Round", OpId.onnx("Round"), operands -> operands.floating(0));
   }
 }

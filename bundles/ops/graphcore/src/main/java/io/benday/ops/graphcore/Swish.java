@@ -8,6 +8,6 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = OpDefinition.class)
 public final class Swish extends Synonym {
   public Swish() {
-    super("Swish", OpId.onnx("Swish").since(24));
+    super("Swish", OpId.onnx("Swish").since(24), operands -> operands.floating(0));
   }
 }

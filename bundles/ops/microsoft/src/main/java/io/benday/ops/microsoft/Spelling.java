@@ -2,6 +2,8 @@ package io.benday.ops.microsoft;
 
 import io.benday.ir.Value;
 import io.benday.op.Emitter;
+import io.benday.tensor.NotYetKnownException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
 
@@ -24,6 +26,9 @@ final class Spelling {
   }
 
   static List<Value> split(Emitter emitter, Value x, long... lastDims) {
+    if (Arrays.stream(lastDims).anyMatch(size -> size < 0)) {
+      throw new NotYetKnownException("the number of features");
+    }
     return emitter
         .op("Split", x, emitter.longs(lastDims))
         .with("axis", -1)
