@@ -12,6 +12,8 @@ import io.benday.op.Decomposable;
 import io.benday.op.Differentiable;
 import io.benday.op.OpDefinition;
 import io.benday.op.PlainKernel;
+import io.benday.op.Stochastic;
+import io.benday.op.Unrollable;
 import io.benday.op.View;
 import io.benday.plugin.Registry;
 import io.benday.tile.lowering.TileKernel;
@@ -20,9 +22,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** Writes the tables of {@code docs/operators.md} from a registry. */
 record OperatorsPage(Registry registry) {
+  /** An op that passes any gradient on does so to one of its first few inputs. */
+  private static final int INPUTS_ASKED = 4;
+
   /** The cpu device's passes turn these into ops of its own, which have the kernels. */
   private static final Set<String> REWRITTEN_FOR_CPU =
       Set.of(
@@ -82,19 +88,33 @@ record OperatorsPage(Registry registry) {
     boolean onTiles =
         hasKernel(TileKernel.class, op)
             || op instanceof Assembly
-            || KNOWN_TO_TILES.contains(op.id().type());
+            || (KNOWN_TO_TILES.contains(op.id().type()) && !(op instanceof Decomposable));
     return "| %s | %d | %s | %s | %s | %s |\n"
         .formatted(
             op.id().type(),
             versions.getFirst().id().version(),
-            op instanceof Differentiable ? "yes" : op instanceof Decomposable ? "parts" : "",
+            gradient(op),
             fastOnCpu ? "fast" : otherwise(op, "plain"),
-            op instanceof PlainKernel ? "plain" : "parts",
+            op instanceof PlainKernel && !draws(op) ? "plain" : "parts",
             onTiles ? "tiles" : otherwise(op, "host"));
   }
 
+  private static String gradient(OpDefinition op) {
+    if (op instanceof Differentiable rule) {
+      return IntStream.range(0, INPUTS_ASKED).anyMatch(rule::isDifferentiable) ? "yes" : "stops";
+    }
+    return op instanceof Decomposable || op instanceof Unrollable ? "parts" : "";
+  }
+
+  /** A random op is replaced by pure ones before any device sees it. */
+  private static boolean draws(OpDefinition op) {
+    return op instanceof Stochastic && !op.isPure();
+  }
+
   private static String otherwise(OpDefinition op, String lastResort) {
-    return op instanceof View ? "view" : op instanceof Decomposable ? "parts" : lastResort;
+    return op instanceof View
+        ? "view"
+        : op instanceof Decomposable || draws(op) ? "parts" : lastResort;
   }
 
   private boolean hasKernel(Class<? extends DeviceKernel> kind, OpDefinition op) {

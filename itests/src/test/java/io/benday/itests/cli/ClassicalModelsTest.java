@@ -25,11 +25,11 @@ class ClassicalModelsTest {
       """
       input age: float32[n,1]
       input town: string[n,1]
-      filled = ai.onnx.ml::Imputer@1(age) imputed_value_floats=[5.0] replaced_value_float=NaN
+      filled = ai.onnx.ml::Imputer@2(age) imputed_value_floats=[5.0] replaced_value_float=NaN
       code = ai.onnx.ml::LabelEncoder@2(town) keys_strings=["Le Mans"] values_floats=[10.0] default_float=0.0
       x = Concat(filled, code) axis=1
-      label, scores = ai.onnx.ml::LinearClassifier@1(x) classlabels_strings=["old","local"] coefficients=[1.0,0.0,0.0,1.0]
-      chances = ai.onnx.ml::ZipMap@1(scores) classlabels_strings=["old","local"]
+      label, scores = ai.onnx.ml::LinearClassifier@2(x) classlabels_strings=["old","local"] coefficients=[1.0,0.0,0.0,1.0]
+      chances = ai.onnx.ml::ZipMap@2(scores) classlabels_strings=["old","local"]
       output label
       output chances
       """;

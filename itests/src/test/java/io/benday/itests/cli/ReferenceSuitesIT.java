@@ -14,6 +14,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs public test cases, where {@code shared/data} lies beside the checkout. */
 class ReferenceSuitesIT {
@@ -73,12 +74,16 @@ class ReferenceSuitesIT {
 
   /** Every case passes or is excluded, and every excluded one still does not pass. */
   @ParameterizedTest
-  @CsvSource({"cpu,default", "cpu,none", "reference,default", "ipu-sim,default"})
-  void onnxCasesAndFieldCasesPassUnlessExcluded(String device, String patterns) throws Exception {
-    Outcome outcome =
-        new Shell(folder)
-            .benday(
-                "test", "--device", device, "--patterns", patterns, "onnx-tests", "field-cases");
+  @ValueSource(
+      strings = {
+        "--device=cpu",
+        "--patterns=none",
+        "--device=reference",
+        "--device=ipu-sim --tiles=4"
+      })
+  void onnxCasesAndFieldCasesPassUnlessExcluded(String flags) throws Exception {
+    Object[] command = ("test onnx-tests field-cases " + flags).split(" ", -1);
+    Outcome outcome = new Shell(folder).benday(command);
 
     List<String> others =
         outcome.lines().stream().filter(line -> line.matches("(FAIL|SKIP) .*")).toList();

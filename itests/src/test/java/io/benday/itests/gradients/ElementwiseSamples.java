@@ -8,6 +8,7 @@ import java.util.List;
 final class ElementwiseSamples extends Samples {
   ElementwiseSamples() {
     noGradient(NO_FLOAT_RESULT, "BitwiseAnd", "BitwiseOr", "BitwiseXor", "BitwiseNot", "BitShift");
+    noGradient("it reads bits, not numbers", "BitCast");
     inverseFunctionsWithinTheirDomains();
     List.of(
             "Neg",

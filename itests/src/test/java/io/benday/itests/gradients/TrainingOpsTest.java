@@ -6,7 +6,7 @@ import io.benday.tensor.Tensor;
 import io.benday.testkit.OpCheck;
 import org.junit.jupiter.api.Test;
 
-/** The optimizer ops are spelled in those of other bundles. Results are worked out by hand. */
+/** The optimizer ops are spelled in those of other bundles. Results follow from ONNX's formulas. */
 class TrainingOpsTest {
   private static final Tensor RATE = Tensor.scalar(DataType.FLOAT32, 0.5);
   private static final Tensor FIRST = Tensor.scalar(DataType.INT64, 0);
