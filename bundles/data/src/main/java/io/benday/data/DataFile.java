@@ -28,12 +28,17 @@ record DataFile(Path path, Format format, MemorySegment content, Unpacking unpac
       return reader.apply(new DataFile(path, format, content, unpacking));
     } catch (BendayException e) {
       throw new InvalidInputException(path + ": " + e.getMessage(), e);
+    } catch (OutOfMemoryError e) {
+      throw new InvalidInputException(
+          "%s: reading it takes more than the heap's %d MiB; raise -Xmx"
+              .formatted(path, Runtime.getRuntime().maxMemory() >> 20),
+          e);
     }
   }
 
   SequencedMap<String, Tensor> tensors() {
     return switch (format) {
-      case NPY -> named(Npy.read(content));
+      case NPY -> named(Npy.read(content, unpacking));
       case NPZ -> Npz.read(content, unpacking);
       case SAFETENSORS -> Safetensors.read(content);
       case CSV -> named(Csv.read(content));

@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.benday.error.InvalidInputException;
 import io.benday.io.FileBytes;
 import io.benday.io.Spool;
+import io.benday.io.Unpacking;
 import io.benday.tensor.DataType;
 import io.benday.tensor.ElementMap;
 import io.benday.tensor.Shape;
@@ -39,9 +40,12 @@ final class Npy {
 
   private static final int BYTES_PER_CHARACTER = 4;
 
+  /** What even the shortest string takes: an object, its array, and a reference to it. */
+  private static final int HEAP_BYTES_PER_STRING = 52;
+
   private Npy() {}
 
-  static Tensor read(MemorySegment file) {
+  static Tensor read(MemorySegment file, Unpacking unpacking) {
     NpyHeader header = NpyHeader.read(file);
     Matcher dtype = DTYPE.matcher(header.dtype());
     if (!dtype.matches()) {
@@ -51,6 +55,9 @@ final class Npy {
     String kind = dtype.group(2);
     int width = Integer.parseInt(dtype.group(3)) * (kind.equals("U") ? BYTES_PER_CHARACTER : 1);
     MemorySegment elements = elements(file, header, width);
+    if (kind.equals("U") || kind.equals("S")) {
+      unpacking.add(header.shape().size() * HEAP_BYTES_PER_STRING);
+    }
     Tensor stored =
         switch (kind) {
           case "U" -> strings(header.shape(), elements, width, bigEndian ? UTF_32BE : UTF_32LE);

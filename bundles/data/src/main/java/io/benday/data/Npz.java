@@ -39,7 +39,7 @@ final class Npz {
       String name = arrayName(member.name());
       try {
         if (!member.name().endsWith("/")) {
-          tensors.put(name, Npy.read(member.content()));
+          tensors.put(name, Npy.read(member.content(), unpacking));
         }
       } catch (BendayException e) {
         throw e.at("array '" + name + "'");

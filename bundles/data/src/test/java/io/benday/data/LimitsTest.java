@@ -8,14 +8,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.benday.error.InvalidInputException;
 import io.benday.io.Limit;
 import io.benday.tensor.DataType;
+import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
@@ -41,6 +44,17 @@ class LimitsTest {
     } finally {
       Limit.UNPACKED_BYTES.set(usual);
     }
+  }
+
+  @Test
+  void countsTheHeapThatShortStringsTake() throws IOException {
+    int count = 8 << 20;
+    Path file = folder.resolve("x.npy.gz");
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file))) {
+      out.write(NpyHeader.encode("|S1", Shape.of(count)));
+      out.write("a".repeat(count).getBytes(ISO_8859_1));
+    }
+    assertRefused(file, "--limit maxUnpackedBytes=");
   }
 
   @ParameterizedTest
