@@ -96,11 +96,11 @@ public final class ConvInputGradKernel extends BuiltInKernel {
             frame,
             panels,
             (long) groupFilters * Panels.WIDTH / 4,
-            (from, to, scratch) -> {
+            (from, to, _) -> {
               int column = from * Panels.WIDTH;
               int columns = Math.min(width, to * Panels.WIDTH) - column;
               new Panels(start.plus(column * groupFilters), groupFilters)
-                  .pack(filters, 0, column, columns, new Span(scratch, 0));
+                  .pack(filters, new Rectangle(0, groupFilters, column, columns));
             });
       }
     }

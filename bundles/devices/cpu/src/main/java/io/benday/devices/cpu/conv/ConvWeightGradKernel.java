@@ -36,7 +36,7 @@ public final class ConvWeightGradKernel extends BuiltInKernel {
     Patches patches = new Patches(geometry, groups);
     int pixels = geometry.images() * geometry.outputPixels();
     ParallelProduct product =
-        new ParallelProduct(setup, groups, groupFilters, pixels, patches.width());
+        new ParallelProduct(setup, groups, groupFilters, pixels, patches.width(), false, false);
     return frame -> {
       Span dy = frame.input(0);
       Span images = frame.input(1);

@@ -19,7 +19,7 @@ final class DepthwiseConvolution implements Convolution {
     this.filters = new Filters(setup, "depthwise", setup.shape(1).size(), scratchInUse, this::pack);
   }
 
-  private void pack(Span weights, int from, int to, Span packed) {
+  private void pack(Span weights, int from, int to, Span packed, float[] unused) {
     for (int channel = from; channel < to; channel++) {
       for (int tap = 0; tap < geometry.taps(); tap++) {
         packed.array()[packed.offset() + tap * geometry.channels() + channel] =
@@ -35,7 +35,7 @@ final class DepthwiseConvolution implements Convolution {
     sweep.all(
         frame,
         (taps, corner, pixel, pixels) -> {
-          Simd.TILES.depthwise(
+          Simd.WINDOWS.depthwise(
               images.array(),
               images.offset() + corner,
               sweep.step(),

@@ -1,11 +1,11 @@
 package io.benday.devices.cpu.conv;
 
+import io.benday.devices.cpu.product.Rectangle;
 import io.benday.cpu.Span;
 import io.benday.devices.cpu.loops.Primitive;
 import io.benday.devices.cpu.loops.Simd;
 import io.benday.devices.cpu.product.Matrix;
 import io.benday.devices.cpu.product.RowSource;
-import java.util.Arrays;
 
 /**
  * The matrix that turns a convolution into a product: a row for each pixel of the result, holding
@@ -23,6 +23,10 @@ final class Patches {
   private final int[] lineY;
   private final int[] lineX;
 
+  // For each line, the range of positions along x at which it lies wholly inside the image.
+  private final int[] firstInner;
+  private final int[] endInner;
+
   Patches(Geometry geometry, int groups) {
     this.geometry = geometry;
     this.groupChannels = geometry.channels() / groups;
@@ -33,11 +37,15 @@ final class Patches {
     this.lineZ = new int[lines];
     this.lineY = new int[lines];
     this.lineX = new int[lines];
+    this.firstInner = new int[lines];
+    this.endInner = new int[lines];
     for (int line = 0; line < lines; line++) {
       int tap = line * tapsPerLine;
       lineX[line] = tap % x.kernel() * x.dilation();
       lineY[line] = tap / x.kernel() % y.kernel() * y.dilation();
       lineZ[line] = tap / x.kernel() / y.kernel() * geometry.z().dilation();
+      firstInner[line] = Math.ceilDiv(x.pad() - lineX[line], x.stride());
+      endInner[line] = Math.floorDiv(x.input() + x.pad() - lineX[line] - tapsPerLine, x.stride()) + 1;
     }
   }
 
@@ -52,17 +60,75 @@ final class Patches {
     if (geometry.isPointwise()) {
       return Matrix.rowMajor(first, geometry.channels());
     }
-    return (pixel, from, count, target, at) ->
-        transfer(first, pixel, from, count, target, at, false);
+    return (area, target, stride) -> copy(first, area, target, stride);
+  }
+
+  /** Works through the area in runs of pixels that lie in one row of the result. */
+  private void copy(Span images, Rectangle area, Span target, int stride) {
+    int width = geometry.x().output();
+    for (int pixel = area.row(); pixel < area.rowEnd(); ) {
+      int pixels = Math.min(width - pixel % width, area.rowEnd() - pixel);
+      int at = target.offset() + (pixel - area.row()) * stride;
+      copyRun(images, pixel, pixels, area, target.array(), at, stride);
+      pixel += pixels;
+    }
+  }
+
+  private void copyRun(
+      Span images, int pixel, int pixels, Rectangle area, float[] target, int at, int stride) {
+    Geometry.Axis z = geometry.z();
+    Geometry.Axis y = geometry.y();
+    Geometry.Axis x = geometry.x();
+    int imageRow = pixel / x.output();
+    int plane = imageRow / y.output();
+    int image = plane / z.output();
+    int firstX = pixel - imageRow * x.output();
+    int cornerY = y.corner(imageRow - plane * y.output());
+    int cornerZ = z.corner(plane - image * z.output());
+    int step = x.stride() * geometry.channels();
+    int lineLength = tapsPerLine * groupChannels;
+    for (int line = area.column() / lineLength; line * lineLength < area.columnEnd(); line++) {
+      // These two count from the start of the line.
+      int start = Math.max(0, area.column() - line * lineLength);
+      int end = Math.min(lineLength, area.columnEnd() - line * lineLength);
+      int atZ = cornerZ + lineZ[line];
+      int atY = cornerY + lineY[line];
+      int atX = x.corner(firstX) + lineX[line];
+      int to = at + line * lineLength - area.column();
+      if (atZ < 0 || atZ >= z.input() || atY < 0 || atY >= y.input()) {
+        Simd.COPIES.clear(target, to + start, stride, pixels, end - start);
+        continue;
+      }
+      int from = images.offset() + geometry.offsetOf(image, atZ, atY, atX);
+      // Pixels [inner, outer) see no padding in this line, and are copied together.
+      int inner = Math.clamp(firstInner[line] - firstX, 0, pixels);
+      int outer = Math.clamp(endInner[line] - firstX, inner, pixels);
+      Simd.COPIES.runs(
+          images.array(),
+          from + inner * step + start,
+          step,
+          target,
+          to + inner * stride + start,
+          stride,
+          outer - inner,
+          end - start);
+      for (int i = inner == 0 ? outer : 0; i < pixels; i = i + 1 == inner ? outer : i + 1) {
+        int left = atX + i * x.stride();
+        int realStart = Math.clamp(-left * groupChannels, start, end);
+        int realEnd = Math.clamp((x.input() - left) * groupChannels, realStart, end);
+        int row = to + i * stride;
+        Simd.COPIES.clear(target, row + start, 0, 1, realStart - start);
+        Simd.COPIES.clear(target, row + realEnd, 0, 1, end - realEnd);
+        if (realEnd > realStart) {
+          Simd.COPIES.runs(
+              images.array(), from + i * step + realStart, 0, target, row + realStart, 0, 1, realEnd - realStart);
+        }
+      }
+    }
   }
 
   /** The reverse of reading a row: adds its elements to the places that they would be read from. */
   void addBack(Span images, int group, int pixel, float[] row, int at) {
-    transfer(images.plus(group * groupChannels), pixel, 0, width(), row, at, true);
-  }
-
-  private void transfer(
-      Span images, int pixel, int from, int count, float[] row, int at, boolean back) {
     Geometry.Axis z = geometry.z();
     Geometry.Axis y = geometry.y();
     Geometry.Axis x = geometry.x();
@@ -73,34 +139,17 @@ final class Patches {
     int cornerY = y.corner(imageRow - plane * y.output());
     int cornerZ = z.corner(plane - image * z.output());
     int lineLength = tapsPerLine * groupChannels;
-    for (int line = from / lineLength; line * lineLength < from + count; line++) {
-      // All of these count from the start of the line.
-      int start = Math.max(0, from - line * lineLength);
-      int end = Math.min(lineLength, from + count - line * lineLength);
+    float[] array = images.array();
+    for (int line = 0; line < lineX.length; line++) {
       int atZ = cornerZ + lineZ[line];
       int atY = cornerY + lineY[line];
       int atX = cornerX + lineX[line];
-      boolean inside = atZ >= 0 && atZ < z.input() && atY >= 0 && atY < y.input();
-      int realStart = inside ? Math.min(end, Math.max(start, -atX * groupChannels)) : end;
-      int realEnd = Math.max(realStart, Math.min(end, (x.input() - atX) * groupChannels));
-      int inRow = at + line * lineLength - from;
-      int inImage = images.offset() + geometry.offsetOf(image, atZ, atY, atX) + realStart;
-      int real = realEnd - realStart;
-      if (!back && real < end - start) {
-        Arrays.fill(row, inRow + start, inRow + end, 0);
-      }
-      if (real > 0 && back) {
-        Simd.MAPS.map(
-            Primitive.ADD,
-            images.array(),
-            inImage,
-            row,
-            inRow + realStart,
-            images.array(),
-            inImage,
-            real);
-      } else if (real > 0) {
-        System.arraycopy(images.array(), inImage, row, inRow + realStart, real);
+      int start = Math.max(0, -atX * groupChannels);
+      int count = Math.min(lineLength, (x.input() - atX) * groupChannels) - start;
+      if (count > 0 && atZ >= 0 && atZ < z.input() && atY >= 0 && atY < y.input()) {
+        int to =
+            images.offset() + group * groupChannels + geometry.offsetOf(image, atZ, atY, atX) + start;
+        Simd.MAPS.map(Primitive.ADD, array, to, row, at + line * lineLength + start, array, to, count);
       }
     }
   }

@@ -1,5 +1,6 @@
 package io.benday.devices.cpu.conv;
 
+import io.benday.devices.cpu.loops.Simd;
 import io.benday.cpu.Frame;
 import io.benday.cpu.Setup;
 import io.benday.cpu.Span;
@@ -24,22 +25,40 @@ final class ProductConvolution implements Convolution {
     this.groupFilters = (int) setup.shape(1).dim(0) / groups;
     this.groupSize = Math.toIntExact(Panels.size(patches.width(), groupFilters));
     int pixels = geometry.images() * geometry.outputPixels();
-    this.product = new ParallelProduct(setup, groups, pixels, patches.width(), groupFilters);
+    this.product = new ParallelProduct(setup, groups, pixels, patches.width(), groupFilters, geometry.isPointwise(), true);
     this.filters =
         new Filters(
             setup, new Packing(groups), (long) groups * groupSize, scratchInUse, this::pack);
   }
 
   /** ONNX has a filter channel by channel; a patch is tap by tap. */
-  private void pack(Span weights, int from, int to, Span packed) {
+  private void pack(Span weights, int from, int to, Span packed, float[] scratch) {
     int channels = patches.width() / taps;
-    for (int tap = 0; tap < taps; tap++) {
-      for (int filter = from; filter < to; filter++) {
-        int start = weights.offset() + filter * patches.width() + tap;
-        panels(packed, filter / groupFilters)
-            .setColumn(
-                tap * channels, filter % groupFilters, weights.array(), start, taps, channels);
-      }
+    for (int filter = from; filter < to; ) {
+      int inGroup = filter % groupFilters;
+      int count =
+          Math.min(Math.min(to - filter, groupFilters - inGroup), Panels.WIDTH - inGroup % Panels.WIDTH);
+      int corner = panels(packed, filter / groupFilters).indexOf(0, inGroup);
+      Filters.eachRun(
+          weights.plus(filter * patches.width()),
+          count,
+          channels,
+          taps,
+          scratch,
+          (channel, run) -> {
+            for (int tap = 0; tap < taps; tap++) {
+              Simd.COPIES.runs(
+                  scratch,
+                  tap * Panels.WIDTH,
+                  taps * Panels.WIDTH,
+                  packed.array(),
+                  corner + (tap * channels + channel) * Panels.WIDTH,
+                  Panels.WIDTH,
+                  run,
+                  count);
+            }
+          });
+      filter += count;
     }
   }
 

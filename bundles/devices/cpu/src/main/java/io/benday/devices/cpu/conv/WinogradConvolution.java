@@ -90,7 +90,7 @@ final class WinogradConvolution implements Convolution {
     filterPlane = Math.toIntExact(Panels.size(channels, filterCount) + PLANE_GAP);
     factorsAt = scratchInUse;
     sumsAt = Math.toIntExact(factorsAt + (long) PLANES * factorPlane);
-    product = new ParallelProduct(setup, PLANES, roundBlocks, channels, filterCount);
+    product = new ParallelProduct(setup, PLANES, roundBlocks, channels, filterCount, true, true);
     filters =
         new Filters(
             setup,
@@ -101,22 +101,30 @@ final class WinogradConvolution implements Convolution {
     setup.reserveTaskScratch(2L * PLANES * Math.max(channels, filterCount));
   }
 
-  private void pack(Span weights, int from, int to, Span packed) {
+  private void pack(Span weights, int from, int to, Span packed, float[] scratch) {
     Panels first = new Panels(packed, channels);
-    float[] halfway = new float[INPUTS * TAPS];
-    for (int panel = from; panel < to; panel += Panels.WIDTH) {
-      for (int channel = 0; channel < channels; channel++) {
-        for (int filter = panel; filter < Math.min(to, panel + Panels.WIDTH); filter++) {
-          int taps = weights.offset() + (filter * channels + channel) * TAPS * TAPS;
-          for (int column = 0; column < TAPS; column++) {
-            Winograd.transformFilter(weights.array(), taps + column, TAPS, halfway, column, TAPS);
-          }
-          for (int row = 0; row < INPUTS; row++) {
-            int at = first.indexOf(channel, filter) + row * INPUTS * filterPlane;
-            Winograd.transformFilter(halfway, row * TAPS, 1, packed.array(), at, filterPlane);
-          }
-        }
-      }
+    int taps = TAPS * TAPS;
+    int line = TAPS * Panels.WIDTH;
+    int halfway = Filters.spareAt(taps);
+    for (int filter = from; filter < to; filter += Panels.WIDTH) {
+      int corner = first.indexOf(0, filter);
+      int count = Math.min(Panels.WIDTH, to - filter);
+      Filters.eachRun(
+          weights.plus(filter * channels * taps),
+          count,
+          channels,
+          taps,
+          scratch,
+          (channel, run) -> {
+            for (int i = 0; i < run; i++) {
+              Simd.WINOGRAD.transformFilter(scratch, i * TAPS * line, line, scratch, halfway, line, line);
+              for (int row = 0; row < INPUTS; row++) {
+                int at = corner + (channel + i) * Panels.WIDTH + row * INPUTS * filterPlane;
+                Simd.WINOGRAD.transformFilter(
+                    scratch, halfway + row * line, Panels.WIDTH, packed.array(), at, filterPlane, count);
+              }
+            }
+          });
     }
   }
 

@@ -28,7 +28,7 @@ import org.osgi.service.component.annotations.Component;
  */
 @Component(service = CpuKernel.class)
 public final class AttentionKernel extends BuiltInKernel {
-  private static final int SCORE_ROWS = 32;
+  private static final int SCORE_ROWS = 48;
 
   public AttentionKernel() {
     super(CpuOps.ATTENTION);
@@ -90,7 +90,7 @@ public final class AttentionKernel extends BuiltInKernel {
       valuesAt = Math.toIntExact(Product.SCRATCH + Panels.size(keyWidth, keys));
       rowAt = Math.toIntExact(valuesAt + Panels.size(keys, valueWidth));
       scoresAt = Math.toIntExact(rowAt + Panels.size(1, Math.max(keys, valueWidth)));
-      setup.reserveTaskScratch(scoresAt + (long) SCORE_ROWS * keys);
+      setup.reserveTaskScratch(scoresAt + (long) (SCORE_ROWS + 8) * keys);
     }
 
     @Override
@@ -107,11 +107,10 @@ public final class AttentionKernel extends BuiltInKernel {
 
     private void attend(
         int head, int firstRow, Span[] data, Span maskData, Span result, float[] scratch) {
-      Span rowBuffer = new Span(scratch, rowAt);
       Panels packedKeys = new Panels(new Span(scratch, Product.SCRATCH), keyWidth);
       Panels packedValues = new Panels(new Span(scratch, valuesAt), keys);
-      packedKeys.pack(k.get(data[1], head), 0, 0, keys, rowBuffer);
-      packedValues.pack(v.get(data[2], head), 0, 0, valueWidth, rowBuffer);
+      packedKeys.pack(k.get(data[1], head), Rectangle.whole(keyWidth, keys));
+      packedValues.pack(v.get(data[2], head), Rectangle.whole(keys, valueWidth));
       Span scores = new Span(scratch, scoresAt);
       int endRow = Math.min(queries, firstRow + partRows);
       for (int row = firstRow; row < endRow; row += SCORE_ROWS) {

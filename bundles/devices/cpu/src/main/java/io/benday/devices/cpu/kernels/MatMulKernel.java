@@ -1,5 +1,6 @@
 package io.benday.devices.cpu.kernels;
 
+import io.benday.devices.cpu.product.Rectangle;
 import io.benday.cpu.CpuKernel;
 import io.benday.cpu.Frame;
 import io.benday.cpu.Routine;
@@ -67,7 +68,7 @@ public final class MatMulKernel extends BuiltInKernel {
     MatrixBatch right = MatrixBatch.of(b, batchShape);
     Optional<Panels> packed = sharedRight ? pack(setup, right, depth, columns) : Optional.empty();
     ParallelProduct product =
-        new ParallelProduct(setup, (int) batchShape.size(), rows, depth, columns);
+        new ParallelProduct(setup, (int) batchShape.size(), rows, depth, columns, left.columnStride() == 1, packed.isPresent());
     Epilogue epilogue = Epilogue.of(setup);
     return frame -> {
       Span x = frame.input(0);
@@ -96,11 +97,9 @@ public final class MatMulKernel extends BuiltInKernel {
             1,
             new Packing(setup.attributes().getFlag("transB", false)),
             Panels.size(depth, columns),
-            (dense, packed) -> {
-              Span rowBuffer = new Span(new float[(int) Panels.size(1, columns)], 0);
-              new Panels(new Span(packed, 0), depth)
-                  .pack(right.get(new Span(dense, 0), 0), 0, 0, columns, rowBuffer);
-            })
+            (dense, packed) ->
+                new Panels(new Span(packed, 0), depth)
+                    .pack(right.get(new Span(dense, 0), 0), Rectangle.whole(depth, columns)))
         .map(packed -> new Panels(new Span(packed, 0), depth));
   }
 

@@ -14,7 +14,10 @@ record MatrixBatch(Strided batch, int rowStride, int columnStride) {
     Shape own = layout.shape();
     ElementMap all =
         Strided.broadcast(layout, batchShape.concat(own.slice(own.rank() - 2, own.rank())));
-    return new MatrixBatch(Strided.ofBatch(all), (int) all.stride(-2), (int) all.stride(-1));
+    // An axis of length 1 is an unbroken run, whatever its stride.
+    int rowStride = own.dim(-2) == 1 ? 1 : (int) all.stride(-2);
+    int columnStride = own.dim(-1) == 1 ? 1 : (int) all.stride(-1);
+    return new MatrixBatch(Strided.ofBatch(all), rowStride, columnStride);
   }
 
   /** Returns whether either the rows or the columns of a layout's matrices are unbroken runs. */

@@ -8,5 +8,11 @@ final class Lanes {
   static final VectorSpecies<Float> SPECIES = FloatVector.SPECIES_PREFERRED;
   static final int LANES = SPECIES.length();
 
+  /** Whether a load or store of some lanes is as cheap as a whole one, as it is with AVX-512. */
+  static final boolean MASKS = LANES >= 16;
+
+  /** Whether there are 32 vector registers, and not 16. */
+  static final boolean MANY_REGISTERS = MASKS || "aarch64".equals(System.getProperty("os.arch"));
+
   private Lanes() {}
 }

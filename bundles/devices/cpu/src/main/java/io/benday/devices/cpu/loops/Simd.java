@@ -11,6 +11,8 @@ public final class Simd {
 
   // Constants, so that the JIT knows the class behind each call.
   public static final Tiles TILES = VECTORS ? VectorTiles.create() : new Tiles();
+  public static final Copies COPIES = VECTORS ? VectorCopies.create() : new Copies();
+  public static final Windows WINDOWS = VECTORS ? VectorWindows.create() : new Windows();
   public static final Maps MAPS = VECTORS ? VectorMaps.create() : new Maps();
   public static final Winograd WINOGRAD = VECTORS ? VectorWinograd.create() : new Winograd();
   public static final Rows ROWS = VECTORS ? VectorRows.create() : new Rows();

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * that the tile has no branches.
  */
 public final class TileEnd {
-  /** As wide as the widest vector. */
-  private static final float[] ZEROS = new float[64];
+  /** As wide as the widest tile. */
+  private static final float[] ZEROS = new float[256];
 
   final float[] target;
   final int targetAt;
@@ -41,6 +41,12 @@ public final class TileEnd {
     this.addendMask = addend == null ? 0 : -1;
     this.low = low;
     this.high = high;
+  }
+
+  /** Returns the end that only stores, from the start of an array. */
+  public static TileEnd bare(float[] target, int stride) {
+    return new TileEnd(
+        new Span(target, 0), stride, null, null, Float.NEGATIVE_INFINITY, Float.POSITIVE_INFINITY);
   }
 
   /** Finishes and stores one element. NaN passes through the clamp. */

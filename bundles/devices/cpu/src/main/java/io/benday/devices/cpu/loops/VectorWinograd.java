@@ -14,6 +14,27 @@ final class VectorWinograd extends Winograd {
   }
 
   @Override
+  public void transformFilter(
+      float[] x, int xAt, int xStep, float[] y, int yAt, int yStep, int count) {
+    int whole = SPECIES.loopBound(count);
+    for (int i = 0; i < whole; i += LANES) {
+      FloatVector g0 = FloatVector.fromArray(SPECIES, x, xAt + i);
+      FloatVector g1 = FloatVector.fromArray(SPECIES, x, xAt + xStep + i);
+      FloatVector g2 = FloatVector.fromArray(SPECIES, x, xAt + 2 * xStep + i);
+      FloatVector ends = g0.add(g2);
+      FloatVector even = g0.mul(1f / 24).add(g2.mul(1f / 6));
+      FloatVector odd = g1.mul(1f / 12);
+      g0.mul(0.25f).intoArray(y, yAt + i);
+      ends.add(g1).mul(-1f / 6).intoArray(y, yAt + yStep + i);
+      ends.sub(g1).mul(-1f / 6).intoArray(y, yAt + 2 * yStep + i);
+      even.add(odd).intoArray(y, yAt + 3 * yStep + i);
+      even.sub(odd).intoArray(y, yAt + 4 * yStep + i);
+      g2.intoArray(y, yAt + 5 * yStep + i);
+    }
+    super.transformFilter(x, xAt + whole, xStep, y, yAt + whole, yStep, count - whole);
+  }
+
+  @Override
   public void transformInput(
       float[] x, int xAt, int xStep, float[] y, int yAt, int yStep, int count) {
     int whole = SPECIES.loopBound(count);

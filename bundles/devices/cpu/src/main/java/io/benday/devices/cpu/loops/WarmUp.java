@@ -1,6 +1,5 @@
 package io.benday.devices.cpu.loops;
 
-import io.benday.cpu.Span;
 
 /**
  * Gets the hot loops compiled while the first model still is. Vector code is a hundred times slower
@@ -8,9 +7,9 @@ import io.benday.cpu.Span;
  */
 public final class WarmUp {
   /** Above C2's threshold of 5,000 calls, with room for what its queue adds. */
-  private static final int CALLS = 8_000;
+  private static final int CALLS = 2_000;
 
-  private static final int DEPTH = 4;
+  private static final int DEPTH = 16;
 
   static {
     // Asked on the caller's thread, as it may log, and SLF4J complains if two threads start it.
@@ -41,14 +40,14 @@ public final class WarmUp {
     }
 
     private static void callTiles() {
-      float[] data = new float[Tiles.BLOCK_ROWS * Tiles.ROW_STRIDE];
-      int columns = Simd.TILES.columns();
+      Tiles tiles = Simd.TILES;
+      int columns = tiles.columns();
+      int vectors = columns / tiles.lanes();
+      float[] operands = new float[DEPTH * columns];
+      TileEnd end = TileEnd.bare(new float[Tiles.MAX_ROWS * columns], columns);
+      Tile tile = tiles.get(tiles.height(vectors, Tiles.MAX_ROWS), vectors, false);
       for (int call = 0; call < CALLS; call++) {
-        Simd.TILES.multiply(DEPTH, data, Tiles.ROW_STRIDE, data, 0);
-      }
-      TileEnd end = new TileEnd(new Span(data, 0), columns, null, null, 0, 1);
-      for (int call = 0; call < CALLS; call++) {
-        Simd.TILES.finish(data, 0, columns, end, 0, Tiles.ROWS, 0, columns);
+        tile.multiply(DEPTH, operands, 0, DEPTH, operands, 0, end, 0, 0);
       }
     }
   }

@@ -12,18 +12,21 @@ public class Winograd {
 
   Winograd() {}
 
-  /** Turns three taps into six factors. It is seldom run, so it has no vector form. */
-  public static void transformFilter(float[] x, int xAt, int xStep, float[] y, int yAt, int yStep) {
-    double g0 = x[xAt];
-    double g1 = x[xAt + xStep];
-    double g2 = x[xAt + 2 * xStep];
-    double even = g0 * (1.0 / 24) + g2 * (1.0 / 6);
-    y[yAt] = (float) (g0 * 0.25);
-    y[yAt + yStep] = (float) ((g0 + g1 + g2) * (-1.0 / 6));
-    y[yAt + 2 * yStep] = (float) ((g0 - g1 + g2) * (-1.0 / 6));
-    y[yAt + 3 * yStep] = (float) (even + g1 * (1.0 / 12));
-    y[yAt + 4 * yStep] = (float) (even - g1 * (1.0 / 12));
-    y[yAt + 5 * yStep] = (float) g2;
+  /** Turns three taps into six factors. */
+  public void transformFilter(
+      float[] x, int xAt, int xStep, float[] y, int yAt, int yStep, int count) {
+    for (int i = 0; i < count; i++) {
+      float g0 = x[xAt + i];
+      float g1 = x[xAt + xStep + i];
+      float g2 = x[xAt + 2 * xStep + i];
+      float even = g0 * (1f / 24) + g2 * (1f / 6);
+      y[yAt + i] = g0 * 0.25f;
+      y[yAt + yStep + i] = (g0 + g2 + g1) * (-1f / 6);
+      y[yAt + 2 * yStep + i] = (g0 + g2 - g1) * (-1f / 6);
+      y[yAt + 3 * yStep + i] = even + g1 * (1f / 12);
+      y[yAt + 4 * yStep + i] = even - g1 * (1f / 12);
+      y[yAt + 5 * yStep + i] = g2;
+    }
   }
 
   /** Turns six inputs into six factors. */

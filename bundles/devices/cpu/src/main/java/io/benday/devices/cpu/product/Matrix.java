@@ -1,10 +1,11 @@
 package io.benday.devices.cpu.product;
 
 import io.benday.cpu.Span;
+import io.benday.devices.cpu.loops.Simd;
 
 /**
  * A matrix in memory, with element (row, column) at {@code row * rowStride + column *
- * columnStride}.
+ * columnStride}. One of the strides is 1.
  */
 public record Matrix(Span data, int rowStride, int columnStride) implements RowSource {
 
@@ -12,9 +13,13 @@ public record Matrix(Span data, int rowStride, int columnStride) implements RowS
     return new Matrix(data, rowStride, 1);
   }
 
-  /** Returns whether its columns, and not its rows, are unbroken runs of memory. */
-  boolean isColumnMajor() {
-    return rowStride == 1 && columnStride != 1;
+  public Matrix transposed() {
+    return new Matrix(data, columnStride, rowStride);
+  }
+
+  /** Returns whether its rows are unbroken runs of memory. If not, its columns are. */
+  boolean isRowMajor() {
+    return columnStride == 1;
   }
 
   int indexOf(int row, int column) {
@@ -22,15 +27,15 @@ public record Matrix(Span data, int rowStride, int columnStride) implements RowS
   }
 
   @Override
-  public void copyRow(int row, int from, int count, float[] target, int at) {
-    float[] array = data.array();
-    int start = indexOf(row, from);
-    if (columnStride == 1) {
-      System.arraycopy(array, start, target, at, count);
+  public void copy(Rectangle area, Span target, int stride) {
+    float[] x = data.array();
+    float[] y = target.array();
+    int from = indexOf(area.row(), area.column());
+    int to = target.offset();
+    if (isRowMajor()) {
+      Simd.COPIES.runs(x, from, rowStride, y, to, stride, area.rows(), area.columns());
     } else {
-      for (int i = 0; i < count; i++) {
-        target[at + i] = array[start + i * columnStride];
-      }
+      Simd.COPIES.transpose(x, from, columnStride, y, to, stride, area.columns(), area.rows());
     }
   }
 }

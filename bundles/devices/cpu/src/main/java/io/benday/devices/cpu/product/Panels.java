@@ -12,6 +12,9 @@ import io.benday.devices.cpu.loops.Simd;
 public record Panels(Span data, int depth) implements RightOperand {
   public static final int WIDTH = Simd.TILES.columns();
 
+  /** Few enough rows at a time that the hardware's prefetcher can follow each of them. */
+  private static final int BAND = 16;
+
   /** Returns the floats that a packed matrix takes. */
   public static long size(int depth, int columns) {
     return (long) Math.ceilDiv(columns, WIDTH) * WIDTH * depth;
@@ -22,59 +25,28 @@ public record Panels(Span data, int depth) implements RightOperand {
     return data.offset() + (column / WIDTH * depth + k) * WIDTH + column % WIDTH;
   }
 
-  /** Fills these panels with the source's rows from {@code firstRow}, and that range of columns. */
-  public void pack(RowSource source, int firstRow, int firstColumn, int columns, Span rowBuffer) {
-    if (source instanceof Matrix matrix && matrix.isColumnMajor()) {
-      packColumns(matrix, firstRow, firstColumn, columns);
-      return;
-    }
-    int count = Math.ceilDiv(columns, WIDTH);
-    for (int k = 0; k < depth; k++) {
-      source.copyRow(firstRow + k, firstColumn, columns, rowBuffer.array(), rowBuffer.offset());
-      Simd.TILES.spreadOverPanels(
-          rowBuffer.array(),
-          rowBuffer.offset(),
-          count,
-          data.array(),
-          data.offset() + k * WIDTH,
-          depth * WIDTH);
-    }
+  /** Returns the panels whose element (0, 0) is this one's (k, column), which starts a panel. */
+  public Panels from(int k, int column) {
+    return new Panels(new Span(data.array(), indexOf(k, column)), depth);
   }
 
-  /** Four columns at a time, since they share the cache lines that they are written to. */
-  private void packColumns(Matrix source, int firstRow, int firstColumn, int columns) {
-    float[] from = source.data().array();
-    int column = 0;
-    for (; column + 4 <= columns; column += 4) {
-      int start = source.indexOf(firstRow, firstColumn + column);
-      setFourColumns(from, start, source.columnStride(), data.array(), indexOf(0, column), depth);
-    }
-    for (; column < columns; column++) {
-      setColumn(0, column, from, source.indexOf(firstRow, firstColumn + column), 1, depth);
-    }
-  }
-
-  private static void setFourColumns(
-      float[] source, int from, int apart, float[] panel, int at, int count) {
-    for (int k = 0; k < count; k++) {
-      panel[at + k * WIDTH] = source[from + k];
-      panel[at + k * WIDTH + 1] = source[from + apart + k];
-      panel[at + k * WIDTH + 2] = source[from + 2 * apart + k];
-      panel[at + k * WIDTH + 3] = source[from + 3 * apart + k];
-    }
-  }
-
-  /** Sets {@code count} elements of a column, from row {@code k} on, to a strided run of floats. */
-  public void setColumn(int k, int column, float[] source, int from, int step, int count) {
-    float[] array = data.array();
-    int at = indexOf(k, column);
-    for (int i = 0; i < count; i++) {
-      array[at + i * WIDTH] = source[from + i * step];
+  /** Fills these panels from an area of the source. */
+  public void pack(RowSource source, Rectangle area) {
+    int band = source instanceof Matrix matrix && matrix.isRowMajor() ? BAND : area.rows();
+    for (int k = 0; k < area.rows(); k += band) {
+      int rows = Math.min(band, area.rows() - k);
+      for (int j = 0; j < area.columns(); j += WIDTH) {
+        int columns = Math.min(WIDTH, area.columns() - j);
+        source.copy(
+            new Rectangle(area.row() + k, rows, area.column() + j, columns),
+            new Span(data.array(), indexOf(k, j)),
+            WIDTH);
+      }
     }
   }
 
   @Override
-  public Panels block(int k, int rows, int column, int columns, Span scratch) {
-    return new Panels(new Span(data.array(), indexOf(k, column)), depth);
+  public Panels block(Rectangle area, Span scratch) {
+    return from(area.row(), area.column());
   }
 }

@@ -10,64 +10,41 @@ public final class ParallelProduct {
   /** One product of the batch. */
   public record Item(RowSource left, RightOperand right, Target target) {}
 
-  /** About 2 microseconds of work; waking a thread for less does not pay. */
-  private static final long MIN_TASK_MULTIPLIES = 100_000;
-
-  /** Keeps a rectangle's partial sums in cache from one pass over the depth to the next. */
-  private static final int MAX_TASK_ROWS = 512;
-
-  /** With several tasks each, a thread that is held up delays the others little. */
-  private static final int TASKS_PER_THREAD = 3;
-
-  /** Cutting the rows packs or streams the right operand again, which is the dearer to repeat. */
-  private static final int RIGHT_PACKING_COST = 2;
-
   private final Product product;
   private final int batches;
   private final int rows;
   private final int columns;
-  private final int rowParts;
-  private final int columnParts;
-  private final boolean alone;
+  private final Grid grid;
 
-  public ParallelProduct(Setup setup, int batches, int rows, int depth, int columns) {
+  /**
+   * Plans the work.
+   *
+   * @param leftInPlace whether the left operand is a matrix of unbroken rows, which needs no copy
+   * @param rightPacked whether the right operand comes as {@link Panels}
+   */
+  public ParallelProduct(
+      Setup setup,
+      int batches,
+      int rows,
+      int depth,
+      int columns,
+      boolean leftInPlace,
+      boolean rightPacked) {
     this.product = new Product(depth);
     this.batches = batches;
     this.rows = rows;
     this.columns = columns;
+    this.grid =
+        new Grid.Work(batches, rows, depth, columns, leftInPlace, rightPacked)
+            .quickestOn(setup.threads());
     setup.reserveTaskScratch(Product.SCRATCH);
-
-    double multiplies = (double) batches * rows * depth * columns;
-    long worthwhile = (long) (multiplies / MIN_TASK_MULTIPLIES);
-    int threads = setup.threads();
-    this.alone = threads == 1 || worthwhile < 2;
-    int down = Math.ceilDiv(rows, MAX_TASK_ROWS);
-    int across = Math.ceilDiv(columns, product.blockColumns());
-    // Cut the side that repeats the least packing, until the threads get even shares.
-    while (!alone && !isEnough((long) batches * down * across, threads, worthwhile)) {
-      boolean canCutRows = down < Math.ceilDiv(rows, Tiles.BLOCK_ROWS);
-      boolean canCutColumns = across < Math.ceilDiv(columns, Panels.WIDTH);
-      if (canCutRows
-          && (rows / down > (long) RIGHT_PACKING_COST * columns / across || !canCutColumns)) {
-        down++;
-      } else if (canCutColumns) {
-        across++;
-      } else {
-        break;
-      }
-    }
-    this.rowParts = down;
-    this.columnParts = across;
-  }
-
-  private static boolean isEnough(long tasks, int threads, long worthwhile) {
-    long wanted = Math.min(worthwhile, (long) TASKS_PER_THREAD * threads);
-    return tasks >= 4 * wanted || (tasks >= wanted && tasks % threads == 0) || tasks >= worthwhile;
   }
 
   public void run(Frame frame, IntFunction<Item> batch) {
-    int tasks = batches * rowParts * columnParts;
-    if (alone) {
+    int tasks = batches * grid.down() * grid.across();
+    if (grid.shared()) {
+      frame.parallel(tasks, (task, scratch) -> runTask(task, batch, scratch));
+    } else {
       frame.parallel(
           1,
           (_, scratch) -> {
@@ -75,21 +52,21 @@ public final class ParallelProduct {
               runTask(task, batch, scratch);
             }
           });
-    } else {
-      frame.parallel(tasks, (task, scratch) -> runTask(task, batch, scratch));
     }
   }
 
   private void runTask(int task, IntFunction<Item> batch, float[] scratch) {
-    int across = task % columnParts;
-    int down = task / columnParts % rowParts;
+    int across = task % grid.across();
+    int down = task / grid.across() % grid.down();
+    int row = boundary(down, grid.down(), rows, Tiles.MAX_ROWS);
+    int column = boundary(across, grid.across(), columns, Panels.WIDTH);
     Rectangle area =
         new Rectangle(
-            boundary(down, rowParts, rows, Tiles.ROWS),
-            boundary(down + 1, rowParts, rows, Tiles.ROWS),
-            boundary(across, columnParts, columns, Panels.WIDTH),
-            boundary(across + 1, columnParts, columns, Panels.WIDTH));
-    Item item = batch.apply(task / columnParts / rowParts);
+            row,
+            boundary(down + 1, grid.down(), rows, Tiles.MAX_ROWS) - row,
+            column,
+            boundary(across + 1, grid.across(), columns, Panels.WIDTH) - column);
+    Item item = batch.apply(task / grid.across() / grid.down());
     product.multiply(item.left(), item.right(), item.target(), area, scratch);
   }
 

@@ -1,6 +1,9 @@
 package io.benday.devices.cpu.product;
 
-/** A matrix that can copy out part of a row. It need not exist in memory as a whole. */
+import io.benday.cpu.Span;
+
+/** A matrix that can copy out any rectangle. It need not exist in memory as a whole. */
 public interface RowSource {
-  void copyRow(int row, int from, int count, float[] target, int at);
+  /** Copies an area row by row, leaving its rows {@code stride} apart. */
+  void copy(Rectangle area, Span target, int stride);
 }
