@@ -15,21 +15,38 @@
       <artifactId>benday-cpu-api</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-ops-quantise</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
-      <!-- The same tests run at other vector widths, and on the scalar loops. -->
+      <!-- The tests run at each vector width that the machine has, and on the scalar loops. Only the
+           widest run waits for written loops to be compiled; the others use them from the start. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
+          <execution>
+            <id>256-bit</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>${test.jvmArgs} -XX:MaxVectorSize=32 -Dbenday.cpu.coldLoops=true</argLine>
+              <reportNameSuffix>256-bit</reportNameSuffix>
+            </configuration>
+          </execution>
           <execution>
             <id>128-bit</id>
             <goals>
               <goal>test</goal>
             </goals>
             <configuration>
-              <argLine>${test.jvmArgs} -XX:MaxVectorSize=16</argLine>
+              <argLine>${test.jvmArgs} -XX:MaxVectorSize=16 -Dbenday.cpu.coldLoops=true</argLine>
               <reportNameSuffix>128-bit</reportNameSuffix>
             </configuration>
           </execution>

@@ -38,6 +38,10 @@ class ElementwiseTest {
       strings = {
         "Exp(x)",
         "Erf(x)",
+        "Log(x)",
+        "Softplus(x)",
+        "Mish(x)",
+        "Elu(x) alpha=0.7",
         "Tanh(x)",
         "Sigmoid(x)",
         "Gelu(x)",

@@ -1,5 +1,11 @@
 package io.benday.devices.cpu;
 
+import io.benday.devices.cpu.passes.IntegerProductsInFloats;
+import io.benday.devices.cpu.passes.RepeatBroadcasts;
+import io.benday.devices.cpu.passes.RoundInFloats;
+import io.benday.devices.cpu.passes.SplitCrossEntropy;
+import io.benday.devices.cpu.passes.TransposeFactors;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.benday.device.Backend;
@@ -10,7 +16,6 @@ import io.benday.devices.cpu.passes.ChannelsLast;
 import io.benday.devices.cpu.passes.FuseAttention;
 import io.benday.devices.cpu.passes.FuseElementwise;
 import io.benday.devices.cpu.passes.FuseEpilogues;
-import io.benday.devices.cpu.passes.InputGradAsConv;
 import io.benday.ir.Graph;
 import io.benday.ir.GraphText;
 import io.benday.ir.Node;
@@ -164,10 +169,14 @@ final class OnCpu {
         source().withDevice("cpu", _ -> true).withPatterns(Patterns.of(level));
     for (Transform pass :
         List.of(
-            new InputGradAsConv(),
-            new ChannelsLast(),
+            new RoundInFloats(),
+            new IntegerProductsInFloats(),
             new FuseAttention(),
+            new ChannelsLast(),
+            new TransposeFactors(),
             new FuseEpilogues(),
+            new RepeatBroadcasts(),
+            new SplitCrossEntropy(),
             new FuseElementwise())) {
       pass.apply(compilation);
       Verifier.verify(compilation.graph(), compilation.ops());

@@ -1,5 +1,11 @@
 package io.benday.devices.cpu;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import io.benday.tensor.Tensor;
+
+import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Random;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
@@ -23,8 +29,12 @@ class RowsTest {
             z = LayerNormalization(x, wide, bias) axis=1
             p = Softmax(x)
             logP = LogSoftmax(x)
+            across = Softmax(x) axis=1
+            logAcross = LogSoftmax(x) axis=0
             opset 11
             flattened = Softmax(x)
+            output across
+            output logAcross
             output y
             output mean
             output factor
@@ -49,11 +59,77 @@ class RowsTest {
             constant axes: int64[%d] = %s
             sum = ReduceSum(x, axes) keepdims=0 noop_with_empty_axes=1
             mean = ReduceMean(x, axes)
+            most = ReduceMax(x, axes)
+            least = ReduceMin(x, axes) keepdims=0
+            output most
+            output least
             output sum
             output mean
             """,
             dims, axes.length, axes)
         .agrees();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"40000,1,1", "1,40000,2", "3,700,65", "130,5,2100", "2100,33,3"})
+  void normalisesAlongAnAxisWithoutStoringTheSteps(int outer, int length, int inner) {
+    for (int axis = 0; axis < 3; axis++) {
+      OnCpu graph =
+          OnCpu.of(
+              """
+              input x: float32[%d,%d,%d]
+              constant axes: int64[1] = [%d]
+              mean = ReduceMean(x, axes)
+              distance = Sub(x, mean)
+              square = Mul(distance, distance)
+              variance = ReduceMean(square, axes)
+              y = Mul(distance, variance)
+              output y
+              """,
+              outer, length, inner, axis);
+      List<String> kernels = graph.agreesOnFastKernels();
+      if (List.of(outer, length, inner).get(axis) >= 8) {
+        assertThat(kernels).containsExactly("ReduceKernel", "ReduceKernel", "ElementwiseKernel");
+      }
+    }
+  }
+
+  @Test
+  void extremesSpreadNaN() {
+    float[] x = new float[2 * 37];
+    x[5] = Float.NaN;
+    OnCpu.of(
+            """
+            input x: float32[2,37]
+            constant rows: int64[1] = [1]
+            constant columns: int64[1] = [0]
+            a = ReduceMax(x, rows)
+            b = ReduceMin(x, columns)
+            output a
+            output b
+            """)
+        .feeding("x", Tensor.of(x, 2, 37))
+        .agreesOnFastKernels();
+  }
+
+  @Test
+  void crossEntropyUsesTheSoftmaxKernel() {
+    OnCpu graph =
+        OnCpu.of(
+            """
+            input scores: float32[3,101,2]
+            input weights: float32[101]
+            constant labels: int64[3,2] = [0, 100, -1, 7, 7, 55]
+            loss, logs = SoftmaxCrossEntropyLoss(scores, labels, weights) ignore_index=-1 reduction="sum"
+            output loss
+            output logs
+            """);
+    assertThat(graph.agrees().kernels()).containsExactly("SoftmaxKernel", "plain");
+  }
+
+  @Property(seed = "4", tries = 40)
+  void transposesAtAnySize(@ForAll @IntRange(min = 1, max = 150) int rows, @ForAll @IntRange(min = 1, max = 150) int columns) {
+    OnCpu.of("input x: float32[2,%d,%d]\ny = Transpose(x) perm=[0,2,1]\noutput y", rows, columns).agreesOnFastKernels();
   }
 
   @Property(seed = "3", tries = 30)

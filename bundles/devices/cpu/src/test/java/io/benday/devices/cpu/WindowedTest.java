@@ -1,5 +1,8 @@
 package io.benday.devices.cpu;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.benday.tensor.Shape;
@@ -127,6 +130,57 @@ class WindowedTest {
             random.longs(4, 0, 3).toArray())
         .constant("w", constant)
         .fused(fused)
+        .agreesOnFastKernels();
+  }
+
+  /** The sizes lead to both of Winograd's forms, in one round or several, and in slabs of filters. */
+  @ParameterizedTest
+  @CsvSource({"1,17,19,21,23", "70,16,18,2,2", "9,33,16,4,3", "5,16,17,67,62", "6,270,131,4,4"})
+  void differentiatesThreeByThreeWithManyChannels(int batch, int channels, int filters, int height, int width) {
+    OnCpu.of(
+            """
+            input x: float32[%1$d,%2$d,%4$d,%5$d]
+            input w: float32[%3$d,%2$d,3,3]
+            input dy: float32[%1$d,%3$d,%4$d,%5$d]
+            constant xShape: int64[4] = [%1$d,%2$d,%4$d,%5$d]
+            constant wShape: int64[4] = [%3$d,%2$d,3,3]
+            y = Conv(x, w) pads=[1,1,1,1]
+            dx = io.benday::ConvInputGrad@1(dy, w, xShape) pads=[1,1,1,1]
+            dw = io.benday::ConvWeightGrad@1(dy, x, wShape) pads=[1,1,1,1]
+            output y
+            output dx
+            output dw
+            """,
+            batch, channels, filters, height, width)
+        .agreesOnFastKernels();
+  }
+
+  @Property(seed = "5", tries = 20)
+  void convolvesNarrowGroupsAndLargeStridedImages(@ForAll long seed, @ForAll boolean constant) {
+    Random random = new Random(seed);
+    int groups = 1 + random.nextInt(12);
+    int channels = 1 + random.nextInt(4);
+    int stride = 1 + random.nextInt(3);
+    OnCpu.of(
+            """
+            input x: float32[1,%1$d,%5$d,%5$d]
+            input w: float32[%3$d,%2$d,3,3]
+            input dy: float32[1,%3$d,48,48]
+            constant xShape: int64[4] = [1,%1$d,%5$d,%5$d]
+            constant wShape: int64[4] = [%3$d,%2$d,3,3]
+            y = Conv(x, w) %4$s
+            dx = io.benday::ConvInputGrad@1(dy, w, xShape) %4$s
+            dw = io.benday::ConvWeightGrad@1(dy, x, wShape) %4$s
+            output y
+            output dx
+            output dw
+            """,
+            groups * channels,
+            channels,
+            groups * (1 + random.nextInt(5)),
+            "group=%d strides=[%d,%2$d]".formatted(groups, stride),
+            47 * stride + 3)
+        .constant("w", constant)
         .agreesOnFastKernels();
   }
 

@@ -1,5 +1,9 @@
 package io.benday.ops.conv;
 
+import io.benday.op.Decomposable;
+import io.benday.op.Emitter;
+import io.benday.op.Expansion;
+
 import io.benday.ir.Value;
 import io.benday.op.Backward;
 import io.benday.op.Differentiable;
@@ -17,7 +21,10 @@ import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 
 /** Resampling by the nearest element or by linear or cubic interpolation, one axis at a time. */
-abstract class Resampling implements OpDefinition, PlainKernel, Differentiable {
+abstract class Resampling implements OpDefinition, PlainKernel, Decomposable, Differentiable {
+  /** Cubic interpolation reads four positions. Antialiasing may read many, and is left whole. */
+  private static final int MAX_GATHERS = 4;
+
   @Override
   public List<ValueType> infer(Operands operands) {
     TensorType x = new Sampler(operands).interpolates() ? operands.numeric(0) : operands.tensor(0);
@@ -83,6 +90,49 @@ abstract class Resampling implements OpDefinition, PlainKernel, Differentiable {
       sum += weight.share() * data.getDouble(start + weight.position() * step);
     }
     return sum;
+  }
+
+  /** Along each axis, a Gather for each position that an element reads, times its share. */
+  @Override
+  public List<Value> decompose(Expansion parts) {
+    Value data = parts.input(0);
+    List<Sampler.Sampling> samplings = new Sampler(parts).samplings();
+    boolean suits =
+        data.dataType() == DataType.FLOAT32
+            && data.type().isStatic()
+            && samplings.stream()
+                .flatMap(sampling -> sampling.reads().stream())
+                .allMatch(reads -> !reads.isEmpty() && reads.size() <= MAX_GATHERS);
+    if (!suits || samplings.isEmpty()) {
+      return List.of();
+    }
+    // The last axis has the shortest runs, so it goes first, before the others are enlarged.
+    for (Sampler.Sampling sampling : samplings.reversed()) {
+      int gathers = sampling.reads().stream().mapToInt(List::size).max().orElse(1);
+      Value sum = term(parts, data, sampling, 0, gathers);
+      for (int tap = 1; tap < gathers; tap++) {
+        sum = parts.add(sum, term(parts, data, sampling, tap, gathers));
+      }
+      data = sum;
+    }
+    return List.of(data);
+  }
+
+  /** An element with fewer reads splits its last one, as a share of 0 would make NaN of infinity. */
+  private static Value term(Emitter emitter, Value data, Sampler.Sampling sampling, int tap, int taps) {
+    long[] positions = new long[sampling.reads().size()];
+    float[] shares = new float[positions.length];
+    for (int i = 0; i < positions.length; i++) {
+      List<Sampler.Weight> reads = sampling.reads().get(i);
+      int last = reads.size() - 1;
+      Sampler.Weight weight = reads.get(Math.min(tap, last));
+      positions[i] = weight.position();
+      shares[i] = (float) (tap < last ? weight.share() : weight.share() / (taps - last));
+    }
+    Value gathered = emitter.op("Gather", data, emitter.longs(positions)).with("axis", sampling.axis()).output();
+    long[] dims = new long[data.shape().rank() - sampling.axis()];
+    Arrays.setAll(dims, axis -> axis == 0 ? shares.length : 1);
+    return taps == 1 ? gathered : emitter.mul(gathered, emitter.constant(Tensor.of(shares, dims)));
   }
 
   @Override

@@ -161,19 +161,24 @@ public final class BatchNormalization
     Lanes lanes = lanes(pass);
     Value dy = Standardization.widen(pass, pass.outputGradient(0));
     Value scale = parameter(pass, SCALE);
-    Value standardized;
-    if (isTraining(pass)) {
-      Standardization batch = Standardization.aboutMean(pass, lanes);
-      standardized = batch.result();
-      Affine.contribute(pass, 0, batch.inputGradient(pass.mul(dy, scale)));
-    } else {
-      Value inverseDeviation = givenInverseDeviation(pass);
-      Value x = Standardization.widen(pass, pass.input(0));
-      standardized = pass.mul(pass.sub(x, parameter(pass, MEAN)), inverseDeviation);
-      Affine.contribute(pass, 0, pass.mul(dy, pass.mul(scale, inverseDeviation)));
+    Standardization batch = isTraining(pass) ? Standardization.aboutMean(pass, lanes) : null;
+    Value inverseDeviation = batch != null ? batch.inverseDeviation() : givenInverseDeviation(pass);
+    Value x = Standardization.widen(pass, pass.input(0));
+    Value standardized =
+        batch != null ? batch.result() : pass.mul(pass.sub(x, parameter(pass, MEAN)), inverseDeviation);
+    Value scaleGradient = lanes.sum(pass, pass.mul(dy, standardized));
+    Value biasGradient = lanes.sum(pass, dy);
+    Value rest = dy;
+    if (batch != null) {
+      // The same two sums tell what would only move the batch's variance and its mean.
+      Value elements = pass.cast(pass.apply("Size", x), dy.dataType());
+      Value share = pass.div(pass.cast(pass.apply("Size", scale), dy.dataType()), elements);
+      Value stretch = pass.mul(standardized, pass.mul(scaleGradient, share));
+      rest = pass.sub(pass.sub(dy, stretch), pass.mul(biasGradient, share));
     }
-    pass.contribute(SCALE, asParameter(pass, lanes.sum(pass, pass.mul(dy, standardized)), SCALE));
-    pass.contribute(BIAS, asParameter(pass, lanes.sum(pass, dy), BIAS));
+    Affine.contribute(pass, 0, pass.mul(rest, pass.mul(scale, inverseDeviation)));
+    pass.contribute(SCALE, asParameter(pass, scaleGradient, SCALE));
+    pass.contribute(BIAS, asParameter(pass, biasGradient, BIAS));
   }
 
   /** The running statistics are state, which is updated and not trained. */

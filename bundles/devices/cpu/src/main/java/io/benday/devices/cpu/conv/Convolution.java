@@ -1,5 +1,7 @@
 package io.benday.devices.cpu.conv;
 
+import java.util.Optional;
+
 import io.benday.cpu.Frame;
 import io.benday.cpu.Setup;
 import io.benday.cpu.Span;
@@ -17,21 +19,23 @@ interface Convolution {
    *
    * @param scratchInUse the floats at the start of the frame's scratch that the caller keeps
    */
+  static Convolution choose(Setup setup, Geometry geometry, Bank bank, boolean residual, int scratchInUse) {
+    if (bank.isDepthwise() && !residual) {
+      return new DepthwiseConvolution(setup, geometry, bank, scratchInUse);
+    }
+    Optional<Winograd> winograd =
+        setup.attributes().getFlag(CpuOps.EXACT, false)
+            ? Optional.empty()
+            : Winograd.cheapest(geometry, bank, setup.findKnown(1).isPresent());
+    return winograd.isPresent()
+        ? new WinogradConvolution(setup, new Mosaic(winograd.get(), geometry, bank.filters()), bank, scratchInUse)
+        : new ProductConvolution(setup, geometry, bank, scratchInUse);
+  }
+
+  /** The same for a node of a forward convolution, whose images have that shape. */
   static Convolution choose(Setup setup, Shape images, int scratchInUse) {
-    Shape w = setup.shape(1);
-    Geometry geometry = Geometry.of(setup.attributes(), images, w.slice(2, w.rank()).dims());
-    int groups = (int) setup.attributes().getInt("group", 1);
-    int filters = (int) w.dim(0);
-    if (groups > 1
-        && groups == filters
-        && groups == geometry.channels()
-        && !setup.has(CpuOps.RESIDUAL)) {
-      return new DepthwiseConvolution(setup, geometry, scratchInUse);
-    }
-    if (groups == 1
-        && WinogradConvolution.suits(geometry, filters, setup.findKnown(1).isPresent())) {
-      return new WinogradConvolution(setup, geometry, scratchInUse);
-    }
-    return new ProductConvolution(setup, geometry, groups, scratchInUse);
+    Geometry geometry = Geometry.ofConvolution(setup.attributes(), images, setup.shape(1));
+    Bank bank = Bank.of(setup.attributes(), setup.shape(1));
+    return choose(setup, geometry, bank, setup.has(CpuOps.RESIDUAL), scratchInUse);
   }
 }

@@ -1,5 +1,7 @@
 package io.benday.devices.cpu.conv;
 
+import java.util.List;
+
 import io.benday.cpu.Frame;
 import io.benday.cpu.Setup;
 import io.benday.cpu.Span;
@@ -13,19 +15,18 @@ final class DepthwiseConvolution implements Convolution {
   private final Sweep sweep;
   private final Filters filters;
 
-  DepthwiseConvolution(Setup setup, Geometry geometry, int scratchInUse) {
+  DepthwiseConvolution(Setup setup, Geometry geometry, Bank bank, int scratchInUse) {
     this.geometry = geometry;
     this.sweep = new Sweep(geometry);
-    this.filters = new Filters(setup, "depthwise", setup.shape(1).size(), scratchInUse, this::pack);
+    Filters.Packing packing = new Filters.Packing(List.of("depthwise", bank), bank.size(), 1, 0);
+    this.filters = new Filters(setup, packing, scratchInUse, (weights, _, packed, _) -> pack(bank, weights, packed));
   }
 
-  private void pack(Span weights, int from, int to, Span packed, float[] unused) {
-    for (int channel = from; channel < to; channel++) {
-      for (int tap = 0; tap < geometry.taps(); tap++) {
-        packed.array()[packed.offset() + tap * geometry.channels() + channel] =
-            weights.array()[weights.offset() + channel * geometry.taps() + tap];
-      }
-    }
+  private static void pack(Bank bank, Span weights, Span packed) {
+    int channels = bank.groups();
+    int first = packed.offset() + (bank.reversed() ? bank.size() - channels : 0);
+    int step = bank.reversed() ? -channels : channels;
+    Simd.COPIES.transpose(weights.array(), weights.offset(), bank.taps(), packed.array(), first, step, channels, bank.taps());
   }
 
   @Override

@@ -28,11 +28,6 @@ public final class DepthwiseGradKernel extends BuiltInKernel {
     super(CpuOps.CONV_INPUT_GRAD, CpuOps.CONV_WEIGHT_GRAD);
   }
 
-  static boolean isDepthwise(Operands gradient) {
-    long groups = gradient.attributes().getInt("group", 1);
-    return groups > 1 && gradient.shape(0).dim(-1) == groups && weights(gradient).dim(-1) == 1;
-  }
-
   private static Shape weights(Operands gradient) {
     return gradient.node().is(CpuOps.CONV_INPUT_GRAD)
         ? gradient.shape(1)
@@ -41,14 +36,15 @@ public final class DepthwiseGradKernel extends BuiltInKernel {
 
   @Override
   public boolean accepts(Operands operands) {
-    return isDepthwise(operands);
+    return Bank.of(operands.attributes(), weights(operands)).isDepthwise()
+        && !(operands.node().is(CpuOps.CONV_INPUT_GRAD) && ConvInputGradKernel.geometry(operands).isReversible());
   }
 
   @Override
   public Routine prepare(Setup setup) {
     boolean forInput = setup.node().is(CpuOps.CONV_INPUT_GRAD);
     Geometry geometry =
-        Geometry.ofGradient(
+        Geometry.ofConvolution(
             setup.attributes(), forInput ? setup.outputShape(0) : setup.shape(1), weights(setup));
     return forInput ? inputGradient(setup, geometry) : weightGradient(setup, geometry);
   }

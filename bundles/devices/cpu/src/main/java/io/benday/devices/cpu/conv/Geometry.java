@@ -47,6 +47,19 @@ record Geometry(int images, int channels, Axis z, Axis y, Axis x) {
       return Math.min(kernel, Math.ceilDiv(input + padAfter - corner(position), dilation));
     }
 
+    /** Returns how far a window's last tap lies from its first. */
+    int reach() {
+      return (kernel - 1) * dilation;
+    }
+
+    private boolean isReversible() {
+      return stride == 1 && pad <= reach() && padAfter <= reach();
+    }
+
+    private Axis reverse() {
+      return new Axis(output, kernel, 1, dilation, reach() - pad, reach() - padAfter, input);
+    }
+
     boolean isPointwise() {
       return kernel == 1 && stride == 1 && pad == 0 && output == input;
     }
@@ -64,13 +77,22 @@ record Geometry(int images, int channels, Axis z, Axis y, Axis x) {
         Axis.of(window, rank - 1));
   }
 
-  /** Takes weights whose channels are last too, as the gradient ops have them. */
-  static Geometry ofGradient(Attributes attributes, Shape images, Shape weights) {
-    return of(attributes, images, weights.slice(1, weights.rank() - 1).dims());
+  static Geometry ofConvolution(Attributes attributes, Shape images, Shape weights) {
+    return of(attributes, images, weights.slice(2, weights.rank()).dims());
   }
 
   static Geometry ofPool(Attributes attributes, Shape images) {
     return of(attributes, images, attributes.getInts("kernel_shape"));
+  }
+
+  /** Returns whether the input's gradient is a convolution too. */
+  boolean isReversible() {
+    return z.isReversible() && y.isReversible() && x.isReversible();
+  }
+
+  /** Returns the geometry of that convolution, whose input is this one's result. */
+  Geometry reverse(int filters) {
+    return new Geometry(images, filters, z.reverse(), y.reverse(), x.reverse());
   }
 
   int taps() {

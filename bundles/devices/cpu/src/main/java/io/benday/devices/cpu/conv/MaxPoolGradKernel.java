@@ -29,7 +29,6 @@ public final class MaxPoolGradKernel extends BuiltInKernel {
     Sweep sweep = new Sweep(geometry);
     int channels = geometry.channels();
     int imageSize = geometry.imageSize();
-    setup.reserveTaskScratch(2L * channels);
     return frame -> {
       Span dy = frame.input(0);
       Span x = frame.input(1);
@@ -38,31 +37,19 @@ public final class MaxPoolGradKernel extends BuiltInKernel {
           frame,
           geometry.images(),
           imageSize,
-          (from, to, scratch) -> {
-            Arrays.fill(
-                dx.array(), dx.offset() + from * imageSize, dx.offset() + to * imageSize, 0);
+          (from, to, _) -> {
+            Simd.COPIES.clear(dx.array(), dx.offset() + from * imageSize, 0, 1, (to - from) * imageSize);
             sweep.rows(
                 from * sweep.rowsPerImage(),
                 to * sweep.rowsPerImage(),
                 (taps, corner, first, pixels) -> {
                   for (int i = 0; i < pixels; i++) {
-                    System.arraycopy(
-                        dy.array(), dy.offset() + (first + i) * channels, scratch, 0, channels);
-                    route(x, dx, corner + i * sweep.step(), taps, channels, scratch);
+                    int at = corner + i * sweep.step();
+                    int dyAt = dy.offset() + (first + i) * channels;
+                    Simd.WINDOWS.unpool(x.array(), x.offset() + at, taps, dy.array(), dyAt, dx.array(), dx.offset() + at, channels);
                   }
                 });
           });
     };
-  }
-
-  /** The scratch holds the pixel's gradient, and takes its maxima after that. */
-  private static void route(Span x, Span dx, int corner, Taps taps, int channels, float[] scratch) {
-    PoolKernel.combineTaps(
-        Primitive.MAX, x.array(), x.offset() + corner, taps, scratch, channels, channels);
-    for (int tap = 0; tap < taps.count(); tap++) {
-      int at = corner + taps.offset(tap);
-      Simd.MAPS.claimMaxima(
-          x.array(), x.offset() + at, scratch, 0, channels, dx.array(), dx.offset() + at, channels);
-    }
   }
 }

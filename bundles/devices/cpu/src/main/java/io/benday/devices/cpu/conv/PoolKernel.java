@@ -24,7 +24,7 @@ public final class PoolKernel extends BuiltInKernel {
     Geometry geometry = Geometry.ofPool(setup.attributes(), setup.shape(0));
     Sweep sweep = new Sweep(geometry);
     int channels = geometry.channels();
-    Primitive combine = setup.node().is(CpuOps.MAX_POOL) ? Primitive.MAX : Primitive.ADD;
+    boolean largest = setup.node().is(CpuOps.MAX_POOL);
     boolean countPadding = setup.attributes().getFlag("count_include_pad", false);
     return frame -> {
       Span x = frame.input(0);
@@ -33,34 +33,13 @@ public final class PoolKernel extends BuiltInKernel {
           frame,
           (taps, corner, first, pixels) -> {
             for (int i = 0; i < pixels; i++) {
-              int at = y.offset() + (first + i) * channels;
-              combineTaps(
-                  combine,
-                  x.array(),
-                  x.offset() + corner + i * sweep.step(),
-                  taps,
-                  y.array(),
-                  at,
-                  channels);
-              if (combine == Primitive.ADD) {
-                int divisor = countPadding ? paddedTaps(geometry, first + i) : taps.count();
-                Simd.MAPS.scale(y.array(), at, 1f / divisor, y.array(), at, channels);
-              }
+              int divisor = largest ? 1 : countPadding ? paddedTaps(geometry, first + i) : taps.count();
+              int xAt = x.offset() + corner + i * sweep.step();
+              int yAt = y.offset() + (first + i) * channels;
+              Simd.WINDOWS.pool(largest, x.array(), xAt, taps, 1f / divisor, y.array(), yAt, channels);
             }
           });
     };
-  }
-
-  static void combineTaps(
-      Primitive combine, float[] x, int corner, Taps taps, float[] y, int at, int channels) {
-    if (taps.count() == 0) {
-      Arrays.fill(y, at, at + channels, combine == Primitive.MAX ? Float.NEGATIVE_INFINITY : 0);
-      return;
-    }
-    System.arraycopy(x, corner + taps.offset(0), y, at, channels);
-    for (int tap = 1; tap < taps.count(); tap++) {
-      Simd.MAPS.map(combine, y, at, x, corner + taps.offset(tap), y, at, channels);
-    }
   }
 
   private static int paddedTaps(Geometry geometry, int pixel) {

@@ -1,5 +1,11 @@
 package io.benday.devices.cpu.formula;
 
+import io.benday.devices.cpu.loops.Term;
+
+import io.benday.devices.cpu.loops.Term.Select;
+import io.benday.devices.cpu.loops.Term.Apply;
+import io.benday.devices.cpu.loops.Term.Literal;
+import io.benday.devices.cpu.loops.Term.Input;
 import io.benday.devices.cpu.loops.Primitive;
 import io.benday.devices.cpu.ops.CpuOps;
 import io.benday.devices.cpu.ops.FusedElementwise;
@@ -20,49 +26,30 @@ import org.jspecify.annotations.Nullable;
  * were added, and each reads only earlier ones.
  */
 public final class Formula {
-  /** One value that the program works with, for each element. */
-  sealed interface Term {
-    default List<Integer> reads() {
-      return List.of();
-    }
-  }
-
-  /** One of the node's inputs. */
-  record Input(int index) implements Term {}
-
-  record Literal(float value) implements Term {}
-
-  record Apply(Primitive function, int x, int y) implements Term {
-    @Override
-    public List<Integer> reads() {
-      return List.of(x, y);
-    }
-  }
-
-  record Select(int flag, int x, int y) implements Term {
-    @Override
-    public List<Integer> reads() {
-      return List.of(flag, x, y);
-    }
-  }
-
   private final List<Term> terms = new ArrayList<>();
   private final List<Integer> results = new ArrayList<>();
 
-  private final Map<Literal, Integer> literals = new HashMap<>();
+  private final Map<Term, Integer> numbers = new HashMap<>();
 
   private Formula() {}
 
   /** Returns the program for a fused node, or for a single one that {@link Spellings} knows. */
   public static Formula of(Node node) {
     Formula formula = new Formula();
-    if (node.is(CpuOps.ELEMENTWISE)) {
+    if (node.is(CpuOps.ELEMENTWISE) || node.is(CpuOps.REDUCTION)) {
       Graph body = node.attributes().getGraph(FusedElementwise.BODY);
       formula.spell(
           body.inputs(), body.nodes(), body.outputs().stream().map(Graph.Output::value).toList());
     } else {
       formula.spell(node.inputs(), List.of(node), node.outputs());
     }
+    return formula;
+  }
+
+  /** Returns the program whose result is a node's first input as it stands. */
+  public static Formula identity() {
+    Formula formula = new Formula();
+    formula.results.add(formula.add(new Input(0)));
     return formula;
   }
 
@@ -91,7 +78,10 @@ public final class Formula {
       int term = lookUp.apply(output);
       // Each result needs a step of its own, which writes it straight to its place.
       boolean computed = !terms.get(term).reads().isEmpty() && !results.contains(term);
-      results.add(computed ? term : apply(Primitive.MUL, term, literal(1)));
+      if (!computed) {
+        terms.add(new Apply(Primitive.MUL, term, literal(1)));
+      }
+      results.add(computed ? term : terms.size() - 1);
     }
   }
 
@@ -113,7 +103,7 @@ public final class Formula {
   }
 
   int literal(double value) {
-    return literals.computeIfAbsent(new Literal((float) value), this::add);
+    return add(new Literal((float) value));
   }
 
   int apply(Primitive function, int x) {
@@ -129,7 +119,11 @@ public final class Formula {
   }
 
   private int add(Term term) {
-    terms.add(term);
-    return terms.size() - 1;
+    return numbers.computeIfAbsent(
+        term,
+        _ -> {
+          terms.add(term);
+          return terms.size() - 1;
+        });
   }
 }

@@ -1,5 +1,8 @@
 package io.benday.devices.cpu.formula;
 
+import java.util.Arrays;
+
+import static io.benday.devices.cpu.loops.Primitive.LOG;
 import static io.benday.devices.cpu.loops.Primitive.ABS;
 import static io.benday.devices.cpu.loops.Primitive.ADD;
 import static io.benday.devices.cpu.loops.Primitive.DIV;
@@ -68,6 +71,10 @@ public final class Spellings {
           entry("Sqrt", unary((f, _, x) -> f.apply(SQRT, x))),
           entry("Abs", unary((f, _, x) -> f.apply(ABS, x))),
           entry("Exp", unary((f, _, x) -> f.apply(EXP, x))),
+          entry("Log", unary((f, _, x) -> f.apply(LOG, x))),
+          entry("Softplus", unary((f, _, x) -> softplus(f, x))),
+          entry("Mish", unary((f, _, x) -> f.apply(MUL, x, f.apply(TANH, softplus(f, x))))),
+          entry("Elu", unary((f, a, x) -> elu(f, x, a.getFloat("alpha", 1)))),
           entry("Erf", unary((f, _, x) -> f.apply(ERF, x))),
           entry("Tanh", unary((f, _, x) -> f.apply(TANH, x))),
           entry("Cast", unary((_, _, x) -> x)),
@@ -120,9 +127,21 @@ public final class Spellings {
           && exponent <= MAX_POWER
           && exponent == Math.rint(exponent);
     }
+    if (node.is("Equal") && node.reads().stream().anyMatch(Spellings::holdsSmallIntegers)) {
+      return true;
+    }
     return node.reads().stream()
         .map(Value::dataType)
         .allMatch(t -> t == DataType.FLOAT32 || t == DataType.BOOL);
+  }
+
+  /** Returns whether a value is a constant, such as class numbers, that no other integer rounds to. */
+  private static boolean holdsSmallIntegers(Value value) {
+    return value
+        .constant()
+        .filter(data -> data.dataType() == DataType.INT64 || data.dataType() == DataType.INT32)
+        .filter(data -> Arrays.stream(data.toDoubleArray()).allMatch(n -> Math.abs(n) < 1 << 24))
+        .isPresent();
   }
 
   /** Returns the number in a constant of one element. */
@@ -161,6 +180,22 @@ public final class Spellings {
   private static int sigmoid(Formula f, int x) {
     int decay = f.apply(EXP, f.apply(MUL, x, f.literal(-1)));
     return f.apply(DIV, f.literal(1), f.apply(ADD, f.literal(1), decay));
+  }
+
+  /** The ratio makes up for the rounding of 1 + e, which would swamp a small e. */
+  private static int softplus(Formula f, int x) {
+    int e = f.apply(EXP, f.apply(MUL, f.apply(ABS, x), f.literal(-1)));
+    int sum = f.apply(ADD, e, f.literal(1));
+    int kept = f.apply(SUB, sum, f.literal(1));
+    int log = f.select(kept, f.apply(MUL, f.apply(LOG, sum), f.apply(DIV, e, kept)), e);
+    return f.apply(ADD, f.apply(MAX, x, f.literal(0)), log);
+  }
+
+  /** e^x - 1 is 2t / (1 - t) with t = tanh(x / 2), which loses no digits near 0. */
+  private static int elu(Formula f, int x, double alpha) {
+    int t = f.apply(TANH, f.apply(MUL, x, f.literal(0.5)));
+    int below = f.apply(DIV, f.apply(MUL, t, f.literal(2 * alpha)), f.apply(SUB, f.literal(1), t));
+    return f.select(f.apply(GREATER, f.literal(0), x), below, x);
   }
 
   private static int swish(Formula f, Attributes attributes, int x) {

@@ -1,5 +1,7 @@
 package io.benday.devices.cpu.kernels;
 
+import io.benday.devices.cpu.loops.Tiles;
+
 import io.benday.cpu.CpuKernel;
 import io.benday.cpu.Frame;
 import io.benday.cpu.Routine;
@@ -51,6 +53,13 @@ public final class AttentionKernel extends BuiltInKernel {
     private final int keyWidth;
     private final int valueWidth;
     private final int partRows;
+
+    /** How far apart rows of scores lie: whole vectors, of which the surplus is masked out. */
+    private final int paddedKeys;
+
+    /** How many heads lie side by side in a row of the result. */
+    private final int headsInRow;
+
     private final float scale;
     private final boolean zeroNaN;
     private final MatrixBatch q;
@@ -60,19 +69,22 @@ public final class AttentionKernel extends BuiltInKernel {
     private final Product scoring;
     private final Product mixing;
 
-    // After the products' own, a task's scratch holds packed keys, packed values, a row and scores.
+    // After the products' own, a task's scratch holds packed keys, packed values, a row of the mask, each row's sum, and scores.
     private final int valuesAt;
     private final int rowAt;
+    private final int sumsAt;
     private final int scoresAt;
 
     Heads(Setup setup) {
-      Shape result = setup.outputShape(0);
+      Shape result = setup.shape(0).withDim(-1, setup.shape(2).dim(-1));
       Shape batch = result.slice(0, result.rank() - 2);
       heads = (int) batch.size();
       queries = dim(result, -2);
       valueWidth = dim(result, -1);
       keyWidth = dim(setup.shape(1), -2);
       keys = dim(setup.shape(1), -1);
+      paddedKeys = Math.ceilDiv(keys, Simd.TILES.lanes()) * Simd.TILES.lanes();
+      headsInRow = FusedAttention.isByQuery(setup) ? dim(result, -3) : 1;
       scale = setup.attributes().getFloat("scale");
       zeroNaN = setup.attributes().getFlag("zeroNaN", false);
       q = MatrixBatch.of(setup.layout(0), batch);
@@ -89,8 +101,9 @@ public final class AttentionKernel extends BuiltInKernel {
       partRows = Math.ceilDiv(queries, parts * SCORE_ROWS) * SCORE_ROWS;
       valuesAt = Math.toIntExact(Product.SCRATCH + Panels.size(keyWidth, keys));
       rowAt = Math.toIntExact(valuesAt + Panels.size(keys, valueWidth));
-      scoresAt = Math.toIntExact(rowAt + Panels.size(1, Math.max(keys, valueWidth)));
-      setup.reserveTaskScratch(scoresAt + (long) (SCORE_ROWS + 8) * keys);
+      sumsAt = Math.addExact(rowAt, paddedKeys);
+      scoresAt = sumsAt + SCORE_ROWS;
+      setup.reserveTaskScratch(scoresAt + (SCORE_ROWS + Tiles.MAX_ROWS + 1L) * paddedKeys);
     }
 
     @Override
@@ -111,39 +124,50 @@ public final class AttentionKernel extends BuiltInKernel {
       Panels packedValues = new Panels(new Span(scratch, valuesAt), keys);
       packedKeys.pack(k.get(data[1], head), Rectangle.whole(keyWidth, keys));
       packedValues.pack(v.get(data[2], head), Rectangle.whole(keys, valueWidth));
-      Span scores = new Span(scratch, scoresAt);
+      if (paddedKeys > keys) {
+        Simd.COPIES.clear(scratch, packedKeys.indexOf(0, keys), Panels.WIDTH, keyWidth, paddedKeys - keys);
+      }
+      Arrays.fill(scratch, rowAt, rowAt + keys, 0);
+      Arrays.fill(scratch, rowAt + keys, sumsAt, Float.NEGATIVE_INFINITY);
+      Target scores = Target.plain(new Span(scratch, scoresAt), paddedKeys);
+      int corner = (head / headsInRow * queries * headsInRow + head % headsInRow) * valueWidth;
+      Target mixed = Target.plain(result.plus(corner), headsInRow * valueWidth);
       int endRow = Math.min(queries, firstRow + partRows);
       for (int row = firstRow; row < endRow; row += SCORE_ROWS) {
         int rows = Math.min(SCORE_ROWS, endRow - row);
-        int rowInAll = head * queries + row;
         Matrix someQueries = q.get(data[0].plus(row * q.rowStride()), head);
-        scoring.multiply(
-            someQueries,
-            packedKeys,
-            Target.plain(scores, keys),
-            Rectangle.whole(rows, keys),
-            scratch);
-        Simd.MAPS.scale(scratch, scoresAt, scale, scratch, scoresAt, rows * keys);
+        scoring.multiply(someQueries, packedKeys, scores, Rectangle.whole(rows, paddedKeys), scratch);
+        exponentiate(scratch, maskData, head * queries + row, rows);
+        Matrix weights = Matrix.rowMajor(scores.data(), paddedKeys);
+        mixing.multiply(weights, packedValues, mixed.from(row, 0), Rectangle.whole(rows, valueWidth), scratch);
         for (int i = 0; i < rows; i++) {
-          toWeights(scratch, scoresAt + i * keys, maskData, rowInAll + i);
+          int at = mixed.data().offset() + (row + i) * mixed.stride();
+          Simd.MAPS.scale(result.array(), at, 1 / scratch[sumsAt + i], result.array(), at, valueWidth);
         }
-        Target mixed = Target.plain(result.plus(rowInAll * valueWidth), valueWidth);
-        mixing.multiply(
-            Matrix.rowMajor(scores, keys),
-            packedValues,
-            mixed,
-            Rectangle.whole(rows, valueWidth),
-            scratch);
       }
     }
 
-    private void toWeights(float[] scratch, int at, Span maskData, int rowInAll) {
-      if (mask != null) {
-        mask.gather(maskData, rowInAll * keys, keys, scratch, rowAt);
-        Simd.MAPS.map(Primitive.ADD, scratch, at, scratch, rowAt, scratch, at, keys);
+    /** Does all of the softmax but the division, which is cheaper after the mixing. */
+    private void exponentiate(float[] scratch, Span maskData, int firstRowInAll, int rows) {
+      int maskRowHeld = 0;
+      for (int i = 0, at = scoresAt; i < rows; i++, at += paddedKeys) {
+        if (mask != null) {
+          int maskRow = mask.offsetOf((firstRowInAll + i) * keys);
+          if (i == 0 || maskRow != maskRowHeld) {
+            mask.gather(maskData, (firstRowInAll + i) * keys, keys, scratch, rowAt);
+            maskRowHeld = maskRow;
+          }
+        }
+        float max = Simd.ROWS.scaleAndAdd(scratch, at, scale, scratch, rowAt, paddedKeys);
+        Simd.MAPS.shift(scratch, at, -max, scratch, at, paddedKeys);
       }
-      if (Float.isNaN(Simd.ROWS.softmax(scratch, at, scratch, at, keys)) && zeroNaN) {
-        Arrays.fill(scratch, at, at + keys, 0);
+      Simd.MAPS.map(Primitive.EXP, scratch, scoresAt, scratch, scoresAt, scratch, scoresAt, rows * paddedKeys);
+      for (int i = 0, at = scoresAt; i < rows; i++, at += paddedKeys) {
+        scratch[sumsAt + i] = Simd.ROWS.sum(scratch, at, paddedKeys);
+        if (zeroNaN && Float.isNaN(scratch[sumsAt + i])) {
+          Arrays.fill(scratch, at, at + keys, 0);
+          scratch[sumsAt + i] = 1;
+        }
       }
     }
   }

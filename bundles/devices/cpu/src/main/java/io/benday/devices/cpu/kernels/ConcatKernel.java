@@ -1,5 +1,7 @@
 package io.benday.devices.cpu.kernels;
 
+import io.benday.devices.cpu.loops.Simd;
+
 import io.benday.cpu.CpuKernel;
 import io.benday.cpu.Routine;
 import io.benday.cpu.Setup;
@@ -47,11 +49,17 @@ public final class ConcatKernel extends BuiltInKernel {
           rows,
           rowWidth,
           (from, to, _) -> {
-            int at = y.offset() + from * rowWidth;
-            for (int row = from; row < to; row++) {
-              for (int i = 0; i < parts.length; i++) {
-                layouts.get(i).gather(parts[i], row * widths[i], widths[i], y.array(), at);
-                at += widths[i];
+            for (int i = 0, column = 0; i < parts.length; column += widths[i++]) {
+              Strided layout = layouts.get(i);
+              int at = y.offset() + from * rowWidth + column;
+              int width = widths[i];
+              if (layout.isRun(from * width, (to - from) * width)) {
+                int first = parts[i].offset() + layout.offsetOf(from * width);
+                Simd.COPIES.runs(parts[i].array(), first, width, y.array(), at, rowWidth, to - from, width);
+                continue;
+              }
+              for (int row = from; row < to; row++, at += rowWidth) {
+                layout.gather(parts[i], row * width, width, y.array(), at);
               }
             }
           });

@@ -1,10 +1,13 @@
 package io.benday.devices.cpu.kernels;
 
+import io.benday.devices.cpu.formula.Blocks;
+import io.benday.devices.cpu.loops.Chunks;
+import java.util.function.Function;
+
 import io.benday.cpu.CpuKernel;
 import io.benday.cpu.Routine;
 import io.benday.cpu.Setup;
 import io.benday.devices.cpu.formula.Formula;
-import io.benday.devices.cpu.formula.FormulaRoutine;
 import io.benday.devices.cpu.formula.Spellings;
 import io.benday.devices.cpu.ops.CpuOps;
 import io.benday.ir.OpId;
@@ -39,6 +42,21 @@ public final class ElementwiseKernel extends BuiltInKernel {
 
   @Override
   public Routine prepare(Setup setup) {
-    return new FormulaRoutine(Formula.of(setup.node()), setup);
+    Blocks blocks = Blocks.intoOutputs(Formula.of(setup.node()), setup);
+    int size = (int) setup.outputShape(0).size();
+    return frame -> {
+      Function<float[], Blocks.Cursor> cursors = blocks.open(frame);
+      Chunks.run(
+          frame,
+          Math.ceilDiv(size, blocks.size()),
+          blocks.size(),
+          (from, to, scratch) -> {
+            Blocks.Cursor cursor = cursors.apply(scratch);
+            for (int block = from; block < to; block++) {
+              int start = block * blocks.size();
+              cursor.compute(start, Math.min(blocks.size(), size - start));
+            }
+          });
+    };
   }
 }

@@ -27,18 +27,18 @@ public final class GatherGradKernel extends BuiltInKernel {
       float[] dx = frame.output(0).array();
       int dxAt = frame.output(0).offset();
       Chunks.run(frame, size, 1, (from, to, _) -> Arrays.fill(dx, dxAt + from, dxAt + to, 0));
-      table.eachRow(
-          frame.tensor(1),
-          (inTable, gathered) ->
-              Simd.MAPS.map(
-                  Primitive.ADD,
-                  dx,
-                  dxAt + inTable,
-                  dy.array(),
-                  dy.offset() + gathered,
-                  dx,
-                  dxAt + inTable,
-                  table.width()));
+      int[] starts = table.starts(frame.tensor(1));
+      int width = table.width();
+      Chunks.run(
+          frame,
+          table.outer(),
+          (long) starts.length * width,
+          (from, to, _) -> {
+            for (int row = from * starts.length; row < to * starts.length; row++) {
+              int at = dxAt + row / starts.length * table.length() * width + starts[row % starts.length];
+              Simd.MAPS.map(Primitive.ADD, dx, at, dy.array(), dy.offset() + row * width, dx, at, width);
+            }
+          });
     };
   }
 }

@@ -48,6 +48,8 @@ public final class LayerNormKernel extends BuiltInKernel {
       gains.copy(frame, frame.input(1), gain);
       if (hasBias) {
         biases.copy(frame, frame.input(2), bias);
+      } else {
+        Simd.COPIES.clear(bias.array(), bias.offset(), 0, 1, width);
       }
       Span y = frame.output(0);
       Span means = outputs > 1 ? frame.output(1) : null;
@@ -63,19 +65,7 @@ public final class LayerNormKernel extends BuiltInKernel {
               float mean = Simd.ROWS.sum(x.array(), xAt, width) / width;
               float variance = Simd.ROWS.squaredDistance(x.array(), xAt, mean, width) / width;
               float factor = (float) (1 / Math.sqrt(variance + epsilon));
-              Simd.ROWS.normalise(
-                  x.array(), xAt, mean, factor, gain.array(), gain.offset(), y.array(), yAt, width);
-              if (hasBias) {
-                Simd.MAPS.map(
-                    Primitive.ADD,
-                    y.array(),
-                    yAt,
-                    bias.array(),
-                    bias.offset(),
-                    y.array(),
-                    yAt,
-                    width);
-              }
+              Simd.ROWS.normalise(x.array(), xAt, mean, factor, gain, y.array(), yAt, width);
               keep(means, row, mean);
               keep(factors, row, factor);
             }

@@ -38,6 +38,10 @@ public class Copies {
   /** Sets y's element (j, i) to x's (i, j), where x has that many rows and columns. */
   public void transpose(
       float[] x, int xAt, int xStride, float[] y, int yAt, int yStride, int rows, int columns) {
+    if ((columns == 1 && xStride == 1) || (rows == 1 && yStride == 1)) {
+      System.arraycopy(x, xAt, y, yAt, rows * columns);
+      return;
+    }
     for (int left = 0; left < columns; left += STRIP) {
       int count = Math.min(STRIP, columns - left);
       int from = xAt + left;

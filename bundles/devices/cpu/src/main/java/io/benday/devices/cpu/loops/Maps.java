@@ -51,32 +51,4 @@ public class Maps {
       z[zAt + i] = x[xAt + i] * factor;
     }
   }
-
-  /** Sets {@code z = e^(x - shift)}. */
-  public void exp(float[] x, int xAt, float shift, float[] z, int zAt, int count) {
-    for (int i = 0; i < count; i++) {
-      z[zAt + i] = Exponential.of(x[xAt + i] - shift);
-    }
-  }
-
-  /**
-   * Where {@code x} equals {@code best}, moves {@code pending} onto {@code sum}, so that of several
-   * equal maxima only the first gets it. Both lie in {@code state}.
-   */
-  public void claimMaxima(
-      float[] x,
-      int xAt,
-      float[] state,
-      int pendingAt,
-      int bestAt,
-      float[] sum,
-      int sumAt,
-      int count) {
-    for (int i = 0; i < count; i++) {
-      if (x[xAt + i] == state[bestAt + i]) {
-        sum[sumAt + i] += state[pendingAt + i];
-        state[pendingAt + i] = 0;
-      }
-    }
-  }
 }

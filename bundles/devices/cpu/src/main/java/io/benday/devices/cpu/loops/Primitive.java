@@ -14,6 +14,7 @@ public enum Primitive {
   SQRT,
   ABS,
   EXP,
+  LOG,
   ERF,
   TANH,
   GELU,
@@ -34,6 +35,7 @@ public enum Primitive {
       case SQRT -> (float) Math.sqrt(x);
       case ABS -> Math.abs(x);
       case EXP -> Exponential.of(x);
+      case LOG -> (float) StrictMath.log(x);
       case ERF -> SCurve.ERF.at(x);
       case TANH -> SCurve.TANH.at(x);
       case GELU -> SCurve.GELU.at(x);

@@ -1,5 +1,7 @@
 package io.benday.devices.cpu.loops;
 
+import io.benday.cpu.Span;
+
 /** The loops of reductions and norms over one row, in scalar form. */
 public class Rows {
   Rows() {}
@@ -31,37 +33,42 @@ public class Rows {
     return max;
   }
 
-  /** Sets {@code z = (x - centre) * factor * gain}. */
+  /** Returns the sum, the maximum or the minimum of at least one element. NaN spreads. */
+  public final float reduce(Primitive function, float[] x, int at, int count) {
+    return function == Primitive.ADD ? sum(x, at, count) : extreme(function == Primitive.MAX, x, at, count);
+  }
+
+  float extreme(boolean largest, float[] x, int at, int count) {
+    float best = x[at];
+    for (int i = 1; i < count; i++) {
+      best = largest ? Math.max(best, x[at + i]) : Math.min(best, x[at + i]);
+    }
+    return best;
+  }
+
+  /** Sets {@code z = (x - centre) * factor * gain + bias}. The biases lie right after the gains. */
   public void normalise(
-      float[] x,
-      int xAt,
-      float centre,
-      float factor,
-      float[] gain,
-      int gainAt,
-      float[] z,
-      int zAt,
-      int count) {
-    for (int i = 0; i < count; i++) {
-      z[zAt + i] = (x[xAt + i] - centre) * factor * gain[gainAt + i];
+      float[] x, int xAt, float centre, float factor, Span gains, float[] z, int zAt, int count) {
+    normaliseFrom(0, x, xAt, centre, factor, gains, z, zAt, count);
+  }
+
+  static void normaliseFrom(
+      int first, float[] x, int xAt, float centre, float factor, Span gains, float[] z, int zAt, int count) {
+    float[] affine = gains.array();
+    for (int i = first, at = gains.offset() + first; i < count; i++, at++) {
+      z[zAt + i] = (x[xAt + i] - centre) * factor * affine[at] + affine[at + count];
     }
   }
 
-  /** Sets {@code z}, which must not overlap {@code x}, to the logarithm of its softmax. */
-  public final void logSoftmax(float[] x, int xAt, float[] z, int zAt, int count) {
-    float max = max(x, xAt, count);
-    Simd.MAPS.exp(x, xAt, max, z, zAt, count);
-    float logSum = (float) StrictMath.log(sum(z, zAt, count));
+  /** Sets {@code x} to {@code x * scale + y}, and returns its {@link #max}. */
+  public float scaleAndAdd(float[] x, int xAt, float scale, float[] y, int yAt, int count) {
     for (int i = 0; i < count; i++) {
-      z[zAt + i] = x[xAt + i] - max - logSum;
+      x[xAt + i] = x[xAt + i] * scale + y[yAt + i];
     }
-  }
-
-  /** Sets {@code z} to the softmax of {@code x}, and returns the sum that it divided by. */
-  public final float softmax(float[] x, int xAt, float[] z, int zAt, int count) {
-    Simd.MAPS.exp(x, xAt, max(x, xAt, count), z, zAt, count);
-    float sum = sum(z, zAt, count);
-    Simd.MAPS.scale(z, zAt, 1 / sum, z, zAt, count);
-    return sum;
+    float max = Float.NEGATIVE_INFINITY;
+    for (int i = 0; i < count; i++) {
+      max = x[xAt + i] > max ? x[xAt + i] : max;
+    }
+    return max;
   }
 }

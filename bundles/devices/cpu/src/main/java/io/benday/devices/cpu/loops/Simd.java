@@ -14,13 +14,17 @@ public final class Simd {
   public static final Copies COPIES = VECTORS ? VectorCopies.create() : new Copies();
   public static final Windows WINDOWS = VECTORS ? VectorWindows.create() : new Windows();
   public static final Maps MAPS = VECTORS ? VectorMaps.create() : new Maps();
-  public static final Winograd WINOGRAD = VECTORS ? VectorWinograd.create() : new Winograd();
   public static final Rows ROWS = VECTORS ? VectorRows.create() : new Rows();
 
   private Simd() {}
 
   public static boolean usesVectors() {
     return VECTORS;
+  }
+
+  /** Rounds once, as the vector loops do. Without them it rounds twice: FMA may then be emulated. */
+  static float multiplyAdd(float x, float y, float z) {
+    return VECTORS ? Math.fma(x, y, z) : x * y + z;
   }
 
   private static boolean chooseVectors() {
@@ -37,6 +41,9 @@ public final class Simd {
       Class.forName("jdk.incubator.vector.FloatVector", false, Simd.class.getClassLoader());
     } catch (ClassNotFoundException _) {
       return Optional.of("the JVM was started without --add-modules jdk.incubator.vector");
+    }
+    if (Lanes.LANES < 4) {
+      return Optional.of("this CPU, or the JVM's flags, give no vectors of 128 bits");
     }
     try {
       return HotSpot.obstacle();

@@ -8,8 +8,8 @@ import java.util.Arrays;
 
 /** An {@link ElementMap} made ready for copying any range of a view's elements out of floats. */
 public final class Strided {
-  /** Below this, a plain loop beats the call to {@code arraycopy}. */
-  private static final int SHORT_RUN = 8;
+  /** The side of the squares that a large transposition is done in, two of which fit the L1 cache. */
+  private static final int TILE = 64;
 
   /** How many short rows are copied at a time, so that they stay in the L1 cache. */
   private static final int MAX_ROWS = 256;
@@ -67,64 +67,87 @@ public final class Strided {
     return strides[last] == 0 ? 1 : dims[last];
   }
 
+  /** Returns whether {@code count} elements, from row-major index {@code from} on, are one run. */
+  public boolean isRun(int from, int count) {
+    int last = dims.length - 1;
+    return strides[last] == 1 && from % dims[last] + count <= dims[last];
+  }
+
   /** Copies all of the view's elements into row-major order. */
   public void copy(Frame frame, Span source, Span target) {
+    int width = dims[dims.length - 1];
+    if (!isTransposed() || width <= TILE) {
+      int unit = isTransposed() ? TILE * width : 1;
+      Chunks.run(
+          frame,
+          Math.ceilDiv(size, unit),
+          unit,
+          (from, to, _) -> {
+            int count = (int) Math.min(size, (long) to * unit) - from * unit;
+            gather(source, from * unit, count, target.array(), target.offset() + from * unit);
+          });
+      return;
+    }
+    int height = dims[dims.length - 2];
+    int down = Math.ceilDiv(height, TILE);
+    int across = Math.ceilDiv(width, TILE);
     Chunks.run(
         frame,
-        size,
-        1,
-        (from, to, _) -> gather(source, from, to - from, target.array(), target.offset() + from));
+        size / width / height * down * across,
+        (long) TILE * Math.min(TILE, height),
+        (from, to, _) -> {
+          for (int tile = from; tile < to; tile++) {
+            int row = tile / across % down * TILE;
+            int column = tile % across * TILE;
+            int first = (tile / across / down * height + row) * width + column;
+            Simd.COPIES.transpose(
+                source.array(),
+                source.offset() + offsetOf(first),
+                strides[dims.length - 1],
+                target.array(),
+                target.offset() + first,
+                width,
+                Math.min(TILE, width - column),
+                Math.min(TILE, height - row));
+          }
+        });
+  }
+
+  private boolean isTransposed() {
+    return strides[dims.length - 2] == 1 && strides[dims.length - 1] > 1;
   }
 
   /** Copies {@code count} of the view's elements, from row-major index {@code from} on. */
   public void gather(Span source, int from, int count, float[] target, int at) {
     int width = dims[dims.length - 1];
-    int step = strides[dims.length - 1];
     int height = dims[dims.length - 2];
-    int rowStep = strides[dims.length - 2];
-    int done = 0;
-    while (done < count) {
-      // Only the start of each plane costs divisions.
-      int column = (from + done) % width;
-      int start = source.offset() + offsetOf(from + done - column);
-      int row = (from + done) / width % height;
-      int rows =
-          column == 0 ? Math.min(Math.min(height - row, (count - done) / width), MAX_ROWS) : 0;
-      if (rows > width && step != 0 && !(step == 1 && width >= SHORT_RUN)) {
-        copyColumns(source.array(), start, rows, target, at + done);
-        done += rows * width;
-        continue;
-      }
-      for (int end = column == 0 ? height : row + 1; row < end && done < count; row++) {
-        int run = Math.min(width - column, count - done);
-        copyRun(source.array(), start + column * step, step, target, at + done, run);
-        done += run;
-        start += rowStep;
-      }
+    for (int done = 0; done < count; ) {
+      // Only the start of each plane, and a part of a row, cost divisions.
+      int index = from + done;
+      int columns = Math.min(width - index % width, count - done);
+      int rows = columns < width ? 1 : Math.min(height - index / width % height, (count - done) / width);
+      rows = Math.min(rows, MAX_ROWS);
+      copyPlane(source.array(), source.offset() + offsetOf(index), rows, columns, target, at + done);
+      done += rows * columns;
     }
   }
 
-  /** Where rows are short, going down the columns makes the inner loop the long one. */
-  private void copyColumns(float[] source, int from, int rows, float[] target, int at) {
-    int width = dims[dims.length - 1];
+  private void copyPlane(float[] source, int from, int rows, int columns, float[] target, int at) {
+    int step = strides[dims.length - 1];
     int rowStep = strides[dims.length - 2];
-    for (int column = 0; column < width; column++) {
-      int start = from + column * strides[dims.length - 1];
-      for (int row = 0; row < rows; row++) {
-        target[at + column + row * width] = source[start + row * rowStep];
-      }
-    }
-  }
-
-  private static void copyRun(
-      float[] source, int from, int step, float[] target, int at, int count) {
-    if (step == 1 && count >= SHORT_RUN) {
-      System.arraycopy(source, from, target, at, count);
+    if (step == 1) {
+      Simd.COPIES.runs(source, from, rowStep, target, at, columns, rows, columns);
     } else if (step == 0) {
-      Arrays.fill(target, at, at + count, source[from]);
+      for (int row = 0; row < rows; row++) {
+        Arrays.fill(target, at + row * columns, at + (row + 1) * columns, source[from + row * rowStep]);
+      }
+    } else if (isTransposed()) {
+      Simd.COPIES.transpose(source, from, step, target, at, columns, columns, rows);
     } else {
-      for (int i = 0; i < count; i++) {
-        target[at + i] = source[from + i * step];
+      for (int row = 0; row < rows; row++) {
+        for (int column = 0; column < columns; column++) {
+          target[at + row * columns + column] = source[from + row * rowStep + column * step];
+        }
       }
     }
   }

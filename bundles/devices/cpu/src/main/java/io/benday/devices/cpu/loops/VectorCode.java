@@ -1,5 +1,10 @@
 package io.benday.devices.cpu.loops;
 
+import java.util.stream.IntStream;
+
+import java.lang.constant.ConstantDescs;
+import java.util.concurrent.atomic.AtomicInteger;
+
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_float;
 import static java.lang.constant.ConstantDescs.CD_int;
@@ -61,6 +66,12 @@ final class VectorCode {
   private static final ClassDesc SPECIES = ClassDesc.of("jdk.incubator.vector.VectorSpecies");
   private static final ClassDesc MASK = ClassDesc.of("jdk.incubator.vector.VectorMask");
 
+  private static final ClassDesc INT_VECTOR = ClassDesc.of("jdk.incubator.vector.IntVector");
+  private static final String OPERATORS = "jdk.incubator.vector.VectorOperators";
+
+  /** Tells apart the classes of one name. */
+  private static final AtomicInteger WRITTEN = new AtomicInteger();
+
   private final CodeBuilder code;
   private final MethodTypeDesc type;
   private int parametersTaken;
@@ -70,7 +81,10 @@ final class VectorCode {
     this.type = type;
   }
 
-  /** Returns an object of a new class, whose one method, of no result, has the given body. */
+  /**
+   * Returns an object of a new class, whose one method, of no result, has the given body. The object
+   * is also a {@link Runnable}, which makes an idle call: one without arrays, that returns at once.
+   */
   static <T> T implement(Class<T> face, String className, Consumer<VectorCode> body) {
     Method method =
         Arrays.stream(face.getMethods())
@@ -81,22 +95,27 @@ final class VectorCode {
         MethodType.methodType(void.class, method.getParameterTypes())
             .describeConstable()
             .orElseThrow();
+    ClassDesc own = ClassDesc.of(PACKAGE, className + "_" + WRITTEN.incrementAndGet());
+    int firstArray = IntStream.range(0, type.parameterCount()).filter(i -> type.parameterType(i).isArray()).findFirst().orElseThrow();
     byte[] bytes =
         ClassFile.of()
             .build(
-                ClassDesc.of(PACKAGE, className),
+own,
                 builder ->
                     builder
                         .withFlags(ClassFile.ACC_FINAL)
-                        .withInterfaceSymbols(describe(face))
+                        .withInterfaceSymbols(describe(face), describe(Runnable.class))
+.withMethodBody("run", MTD_void, ClassFile.ACC_PUBLIC, code -> writeIdleCall(code, own, method.getName(), type))
                         .withMethodBody(INIT_NAME, MTD_void, 0, VectorCode::writeConstructor)
                         .withMethodBody(
                             method.getName(),
                             type,
                             ClassFile.ACC_PUBLIC,
                             code -> {
+                              Label done = code.newLabel();
+                              code.aload(code.parameterSlot(firstArray)).ifnull(done);
                               body.accept(new VectorCode(code, type));
-                              code.return_();
+                              code.labelBinding(done).return_();
                             }));
     try {
       // Not a hidden class, whose frames a profiler would leave out.
@@ -109,6 +128,14 @@ final class VectorCode {
 
   private static void writeConstructor(CodeBuilder code) {
     code.aload(0).invokespecial(CD_Object, INIT_NAME, MTD_void).return_();
+  }
+
+  private static void writeIdleCall(CodeBuilder code, ClassDesc own, String name, MethodTypeDesc type) {
+    code.aload(0);
+    for (ClassDesc parameter : type.parameterList()) {
+      code.loadConstant(parameter.isPrimitive() ? 0 : ConstantDescs.NULL);
+    }
+    code.invokevirtual(own, name, type).return_();
   }
 
   private static ClassDesc describe(Class<?> type) {
@@ -175,6 +202,23 @@ final class VectorCode {
     return after(code::iand, x, y);
   }
 
+  Expression minus(Expression x, Expression y) {
+    return after(code::isub, x, y);
+  }
+
+  Expression least(Expression x, Expression y) {
+    MethodTypeDesc signature = MethodTypeDesc.of(CD_int, CD_int, CD_int);
+    return after(() -> code.invokestatic(describe(Math.class), "min", signature), x, y);
+  }
+
+  Expression intAt(Expression ints, int index) {
+    return after(code::iaload, ints, constant(index));
+  }
+
+  Expression arrayAt(Expression arrays, int index) {
+    return after(code::aaload, arrays, constant(index));
+  }
+
   Expression element(Expression array, Expression index) {
     return after(code::faload, array, index);
   }
@@ -187,6 +231,10 @@ final class VectorCode {
     return make("broadcast", MethodTypeDesc.of(FLOAT_VECTOR, SPECIES, CD_float), number);
   }
 
+  Expression broadcast(float number) {
+    return broadcast(() -> code.loadConstant(number));
+  }
+
   Expression load(Expression array, Expression index) {
     return make(
         "fromArray", MethodTypeDesc.of(FLOAT_VECTOR, SPECIES, FLOATS, CD_int), array, index);
@@ -197,7 +245,37 @@ final class VectorCode {
   }
 
   Expression add(Expression x, Expression y) {
-    return call("add", MethodTypeDesc.of(FLOAT_VECTOR, VECTOR), x, y);
+    return binary("add", x, y);
+  }
+
+  Expression sub(Expression x, Expression y) {
+    return binary("sub", x, y);
+  }
+
+  Expression mul(Expression x, Expression y) {
+    return binary("mul", x, y);
+  }
+
+  /** Calls the method of that name of {@code FloatVector}. */
+  Expression binary(String method, Expression x, Expression y) {
+    return call(method, MethodTypeDesc.of(FLOAT_VECTOR, VECTOR), x, y);
+  }
+
+  Expression unary(String method, Expression x) {
+    return call(method, MethodTypeDesc.of(FLOAT_VECTOR), x);
+  }
+
+  /** Applies one of the {@code VectorOperators} to each lane's bits, as an int, and a number. */
+  Expression onBits(Expression x, String operator, int number) {
+    ClassDesc binary = ClassDesc.of(OPERATORS + "$Binary");
+    ClassDesc declared = operator.equals("ADD") || operator.equals("AND") ? ClassDesc.of(OPERATORS + "$Associative") : binary;
+    return () -> {
+      call("reinterpretAsInts", MethodTypeDesc.of(INT_VECTOR), x).push();
+      code.getstatic(ClassDesc.of(OPERATORS), operator, declared)
+          .loadConstant(number)
+          .invokevirtual(INT_VECTOR, "lanewise", MethodTypeDesc.of(INT_VECTOR, binary, CD_int))
+          .invokevirtual(INT_VECTOR, "reinterpretAsFloats", MethodTypeDesc.of(FLOAT_VECTOR));
+    };
   }
 
   /** Returns {@code x * y + z}. */
@@ -212,8 +290,15 @@ final class VectorCode {
 
   /** Returns {@code chosen} in the lanes where {@code x < y}, and {@code otherwise} in the rest. */
   Expression whereLess(Expression x, Expression y, Expression chosen, Expression otherwise) {
-    Expression less = call("lt", MethodTypeDesc.of(MASK, VECTOR), x, y);
-    return call("blend", MethodTypeDesc.of(FLOAT_VECTOR, VECTOR, MASK), otherwise, chosen, less);
+    return where("LT", x, y, chosen, otherwise);
+  }
+
+  /** The same for any comparison among the {@code VectorOperators}. */
+  Expression where(String test, Expression x, Expression y, Expression chosen, Expression otherwise) {
+    ClassDesc comparison = ClassDesc.of(OPERATORS + "$Comparison");
+    Expression operator = () -> code.getstatic(ClassDesc.of(OPERATORS), test, comparison);
+    Expression mask = call("compare", MethodTypeDesc.of(MASK, comparison, VECTOR), x, operator, y);
+    return call("blend", MethodTypeDesc.of(FLOAT_VECTOR, VECTOR, MASK), otherwise, chosen, mask);
   }
 
   private Expression make(String name, MethodTypeDesc signature, Expression... operands) {

@@ -1,5 +1,7 @@
 package io.benday.devices.cpu.loops;
 
+import io.benday.cpu.Span;
+
 import static io.benday.devices.cpu.loops.Lanes.LANES;
 import static io.benday.devices.cpu.loops.Lanes.SPECIES;
 
@@ -15,6 +17,7 @@ final class VectorRows extends Rows {
   private static final VectorShuffle<Float> BY_1 = rotation(1);
   private static final VectorShuffle<Float> BY_2 = rotation(2);
   private static final VectorShuffle<Float> BY_4 = rotation(4);
+  private static final VectorShuffle<Float> BY_8 = rotation(8);
 
   private VectorRows() {}
 
@@ -51,8 +54,9 @@ final class VectorRows extends Rows {
     FloatVector sums = lanes.add(lanes.rearrange(BY_1));
     sums = LANES > 2 ? sums.add(sums.rearrange(BY_2)) : sums;
     sums = LANES > 4 ? sums.add(sums.rearrange(BY_4)) : sums;
+    sums = LANES > 8 ? sums.add(sums.rearrange(BY_8)) : sums;
     float sum = sums.lane(0);
-    for (int lane = 8; lane < LANES; lane += 8) {
+    for (int lane = 16; lane < LANES; lane += 16) {
       sum += sums.lane(lane);
     }
     return sum;
@@ -70,25 +74,49 @@ final class VectorRows extends Rows {
   }
 
   @Override
+  float extreme(boolean largest, float[] x, int at, int count) {
+    if (count < LANES) {
+      return super.extreme(largest, x, at, count);
+    }
+    // Negated for the minimum, so that one loop serves both. The last vector overlaps.
+    float sign = largest ? 1 : -1;
+    FloatVector best = FloatVector.fromArray(SPECIES, x, at + count - LANES).mul(sign);
+    for (int i = 0; i < count - LANES; i += LANES) {
+      best = best.max(FloatVector.fromArray(SPECIES, x, at + i).mul(sign));
+    }
+    return sign * best.reduceLanes(VectorOperators.MAX);
+  }
+
+  @Override
   public void normalise(
-      float[] x,
-      int xAt,
-      float centre,
-      float factor,
-      float[] gain,
-      int gainAt,
-      float[] z,
-      int zAt,
-      int count) {
+      float[] x, int xAt, float centre, float factor, Span gains, float[] z, int zAt, int count) {
     int whole = SPECIES.loopBound(count);
+    float[] affine = gains.array();
+    int gainAt = gains.offset();
     for (int i = 0; i < whole; i += LANES) {
       FloatVector.fromArray(SPECIES, x, xAt + i)
           .sub(centre)
           .mul(factor)
-          .mul(FloatVector.fromArray(SPECIES, gain, gainAt + i))
+          .fma(
+              FloatVector.fromArray(SPECIES, affine, gainAt + i),
+              FloatVector.fromArray(SPECIES, affine, gainAt + count + i))
           .intoArray(z, zAt + i);
     }
-    super.normalise(
-        x, xAt + whole, centre, factor, gain, gainAt + whole, z, zAt + whole, count - whole);
+    normaliseFrom(whole, x, xAt, centre, factor, gains, z, zAt, count);
+  }
+
+  @Override
+  public float scaleAndAdd(float[] x, int xAt, float scale, float[] y, int yAt, int count) {
+    int whole = SPECIES.loopBound(count);
+    FloatVector scales = FloatVector.broadcast(SPECIES, scale);
+    FloatVector best =
+        FloatVector.broadcast(SPECIES, super.scaleAndAdd(x, xAt + whole, scale, y, yAt + whole, count - whole));
+    for (int i = 0; i < whole; i += LANES) {
+      FloatVector next =
+          FloatVector.fromArray(SPECIES, x, xAt + i).fma(scales, FloatVector.fromArray(SPECIES, y, yAt + i));
+      next.intoArray(x, xAt + i);
+      best = best.blend(next, best.lt(next));
+    }
+    return best.reduceLanes(VectorOperators.MAX);
   }
 }

@@ -1,5 +1,8 @@
 package io.benday.devices.cpu.loops;
 
+import java.util.ArrayList;
+import java.util.List;
+
 import static io.benday.devices.cpu.loops.Lanes.LANES;
 import static io.benday.devices.cpu.loops.Lanes.MASKS;
 import static io.benday.devices.cpu.loops.Lanes.SPECIES;
@@ -12,8 +15,22 @@ import jdk.incubator.vector.VectorMask;
  * is as large as leaves registers for those; a larger one spills its sums, and has half the speed.
  */
 final class VectorTiles extends Tiles {
+  private static final int EXERCISE_DEPTH = 32;
+
+  private final List<Tiered<Tile>> written = new ArrayList<>();
+  private final float[] operands = new float[2 * EXERCISE_DEPTH * Math.max(Tile.GROUP, columns())];
+  private final TileEnd nowhere = TileEnd.bare(new float[MAX_ROWS * columns()], columns());
+
   private VectorTiles() {
     super(LANES, Lanes.MANY_REGISTERS ? new int[] {6, 6, 6, 6} : new int[] {6, 4, 3});
+    Tiered.Exercise<Tile> exercise = this::exercise;
+    for (Tile.Form form : forms()) {
+      written.add(new Tiered<>(() -> TileWriter.write(form, columns()), exercise));
+    }
+  }
+
+  private void exercise(Tile tile, int turn) {
+    tile.multiply(1 + turn % EXERCISE_DEPTH, operands, 0, EXERCISE_DEPTH, operands, 0, nowhere, 0, 0);
   }
 
   /** Returns the supertype, so that a caller can be verified where the Vector API is missing. */
@@ -22,8 +39,15 @@ final class VectorTiles extends Tiles {
   }
 
   @Override
-  Tile make(Tile.Form form) {
-    return TileWriter.write(form, columns());
+  public Tile get(int rows, int vectors, boolean interleaved, int depth) {
+    Tile tile = written.get(indexOf(rows, vectors, interleaved)).find((long) depth * rows * vectors * LANES);
+    return tile != null ? tile : super.get(rows, vectors, interleaved, depth);
+  }
+
+  @Override
+  void warmUp() {
+    int vectors = columns() / LANES;
+    written.get(indexOf(height(vectors, MAX_ROWS), vectors, false)).warmUp();
   }
 
   @Override

@@ -7,7 +7,10 @@ import static io.benday.devices.cpu.loops.Lanes.SPECIES;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
 
-/** The window loops in vector form. A vector holds neighbouring channels. */
+/**
+ * The window loops in vector form. A vector holds neighbouring channels, and a pixel's last one
+ * overlaps the one before it.
+ */
 final class VectorWindows extends Windows {
   private VectorWindows() {}
 
@@ -27,7 +30,10 @@ final class VectorWindows extends Windows {
       TileEnd end,
       int row,
       int pixels) {
-    int whole = SPECIES.loopBound(end.stride);
+    if (end.stride < LANES) {
+      super.depthwise(x, xAt, xStep, taps, w, wAt, end, row, pixels);
+      return;
+    }
     for (int pixel = 0; pixel < pixels; ) {
       int first = pixels >= 4 ? Math.min(pixel, pixels - 4) : pixel;
       int spread = pixels >= 4 ? 1 : 0;
@@ -41,10 +47,9 @@ final class VectorWindows extends Windows {
           end,
           row + first,
           end.stride * spread,
-          whole);
+ end.stride);
       pixel += 1 + 3 * spread;
     }
-    depthwiseFrom(whole, x, xAt, xStep, taps, w, wAt, end, row, pixels);
   }
 
   private static void fourPixels(
@@ -62,7 +67,8 @@ final class VectorWindows extends Windows {
     FloatVector high = FloatVector.broadcast(SPECIES, end.high);
     int[] offsets = taps.offsets;
     int[] indices = taps.indices;
-    for (int channel = 0; channel < channels; channel += LANES) {
+    for (int next = 0; next < channels; next += LANES) {
+      int channel = Math.min(next, channels - LANES);
       FloatVector s0 =
           FloatVector.fromArray(SPECIES, end.bias, end.biasAt + (channel & end.biasMask));
       FloatVector s1 = s0;
@@ -83,5 +89,62 @@ final class VectorWindows extends Windows {
       s2.blend(low, s2.lt(low)).blend(high, high.lt(s2)).intoArray(end.target, to + 2 * step);
       s3.blend(low, s3.lt(low)).blend(high, high.lt(s3)).intoArray(end.target, to + 3 * step);
     }
+  }
+
+  @Override
+  public void pool(
+      boolean largest, float[] x, int xAt, Taps taps, float factor, float[] y, int yAt, int channels) {
+    if (channels < LANES) {
+      super.pool(largest, x, xAt, taps, factor, y, yAt, channels);
+    } else if (largest) {
+      poolMaxima(x, xAt, taps.offsets, y, yAt, channels);
+    } else {
+      poolSums(x, xAt, taps.offsets, factor, y, yAt, channels);
+    }
+  }
+
+  private static void poolMaxima(float[] x, int xAt, int[] offsets, float[] y, int yAt, int channels) {
+    for (int next = 0; next < channels; next += LANES) {
+      int channel = Math.min(next, channels - LANES);
+      FloatVector best = FloatVector.broadcast(SPECIES, Float.NEGATIVE_INFINITY);
+      for (int offset : offsets) {
+        best = best.max(FloatVector.fromArray(SPECIES, x, xAt + offset + channel));
+      }
+      best.intoArray(y, yAt + channel);
+    }
+  }
+
+  private static void poolSums(
+      float[] x, int xAt, int[] offsets, float factor, float[] y, int yAt, int channels) {
+    for (int next = 0; next < channels; next += LANES) {
+      int channel = Math.min(next, channels - LANES);
+      FloatVector sum = FloatVector.zero(SPECIES);
+      for (int offset : offsets) {
+        sum = sum.add(FloatVector.fromArray(SPECIES, x, xAt + offset + channel));
+      }
+      sum.mul(factor).intoArray(y, yAt + channel);
+    }
+  }
+
+  /** It adds to dx, so here vectors must not overlap. */
+  @Override
+  public void unpool(
+      float[] x, int xAt, Taps taps, float[] dy, int dyAt, float[] dx, int dxAt, int channels) {
+    int whole = SPECIES.loopBound(channels);
+    FloatVector zero = FloatVector.zero(SPECIES);
+    for (int channel = 0; channel < whole; channel += LANES) {
+      FloatVector best = FloatVector.broadcast(SPECIES, Float.NEGATIVE_INFINITY);
+      for (int offset : taps.offsets) {
+        best = best.max(FloatVector.fromArray(SPECIES, x, xAt + offset + channel));
+      }
+      FloatVector unclaimed = FloatVector.fromArray(SPECIES, dy, dyAt + channel);
+      for (int offset : taps.offsets) {
+        VectorMask<Float> isBest = FloatVector.fromArray(SPECIES, x, xAt + offset + channel).eq(best);
+        int at = dxAt + offset + channel;
+        FloatVector.fromArray(SPECIES, dx, at).add(zero.blend(unclaimed, isBest)).intoArray(dx, at);
+        unclaimed = unclaimed.blend(zero, isBest);
+      }
+    }
+    super.unpool(x, xAt + whole, taps, dy, dyAt + whole, dx, dxAt + whole, channels - whole);
   }
 }

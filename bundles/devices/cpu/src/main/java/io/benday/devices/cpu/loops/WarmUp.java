@@ -1,54 +1,123 @@
 package io.benday.devices.cpu.loops;
 
+import java.util.function.LongSupplier;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.locks.LockSupport;
+import java.lang.management.ManagementFactory;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.TimeUnit;
+
+import com.sun.management.ThreadMXBean;
 /**
- * Gets the hot loops compiled while the first model still is. Vector code is a hundred times slower
- * until C2 has compiled it, and short calls earn that much sooner than a real run's long ones.
+ * The thread that calls {@linkplain Tiered new loops} until C2 has compiled them. That shows when a
+ * loop stops allocating, as only compiled code keeps vectors in registers. It ends when none is left.
  */
 public final class WarmUp {
-  /** Above C2's threshold of 5,000 calls, with room for what its queue adds. */
-  private static final int CALLS = 2_000;
+  private static final int CALLS_IN_A_ROUND = 8;
 
-  private static final int DEPTH = 16;
+  /** With the idle calls between them, these are enough for C2. Later rounds mostly wait. */
+  private static final int EAGER_CALLS = 256;
 
-  static {
-    // Asked on the caller's thread, as it may log, and SLF4J complains if two threads start it.
+  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(20);
+
+  /** Where the JVM does not count allocations, a loop is taken to be compiled by then. */
+  private static final int CALLS_WITHOUT_EVIDENCE = 5_000;
+
+  private static final Deque<Trial> TRIALS = new ArrayDeque<>();
+  private static boolean running;
+
+  private WarmUp() {}
+
+  /** Starts on the tile that nearly every model needs, while the first one is still compiled. */
+  public static void start() {
     if (Simd.usesVectors()) {
+      Simd.TILES.warmUp();
+    }
+  }
+
+  static synchronized void add(Tiered<?> loop) {
+    TRIALS.add(new Trial(loop));
+    if (!running) {
       Thread thread =
           Thread.ofPlatform()
               .name("benday-warm-up")
               .daemon()
               .inheritInheritableThreadLocals(false)
-              .unstarted(Loops::run);
+              .unstarted(WarmUp::work);
       thread.setContextClassLoader(null);
       thread.start();
+      running = true;
     }
   }
 
-  private WarmUp() {}
+  private static synchronized @Nullable Trial next(@Nullable Trial unfinished) {
+    if (unfinished != null) {
+      TRIALS.add(unfinished);
+    }
+    Trial next = TRIALS.poll();
+    running = next != null;
+    return next;
+  }
 
-  /** Starts it in the background, the first time that this is called. */
-  public static void start() {}
-
-  private static final class Loops {
-    static void run() {
+  private static void work() {
+    LongSupplier allocated = allocationCounter();
+    for (Trial trial = next(null); trial != null; ) {
+      boolean over;
       try {
-        callTiles();
-      } catch (NoClassDefFoundError _) {
-        // The bundle has left the framework meanwhile, so there is nothing to warm up.
+        over = trial.runRound(allocated);
+      } catch (NoClassDefFoundError | OutOfMemoryError _) {
+        over = true; // The bundle has left the framework, or memory is short. The stand-in serves.
       }
+      trial = next(over ? null : trial);
+    }
+  }
+
+  private static final class Trial {
+    private final Tiered<?> loop;
+    private final long began = System.nanoTime();
+    private int calls;
+
+    Trial(Tiered<?> loop) {
+      this.loop = loop;
     }
 
-    private static void callTiles() {
-      Tiles tiles = Simd.TILES;
-      int columns = tiles.columns();
-      int vectors = columns / tiles.lanes();
-      float[] operands = new float[DEPTH * columns];
-      TileEnd end = TileEnd.bare(new float[Tiles.MAX_ROWS * columns], columns);
-      Tile tile = tiles.get(tiles.height(vectors, Tiles.MAX_ROWS), vectors, false);
-      for (int call = 0; call < CALLS; call++) {
-        tile.multiply(DEPTH, operands, 0, DEPTH, operands, 0, end, 0, 0);
+    /** Returns whether the trial is over. */
+    boolean runRound(LongSupplier allocated) {
+      long start = System.nanoTime();
+      long before = allocated.getAsLong();
+      loop.exercise(calls, CALLS_IN_A_ROUND);
+      calls += CALLS_IN_A_ROUND;
+      // A single vector on the heap takes more than a byte for each call.
+      if (before < 0
+          ? calls > CALLS_WITHOUT_EVIDENCE
+          : allocated.getAsLong() - before < 8 * CALLS_IN_A_ROUND) {
+        loop.release();
+        return true;
       }
+      if (start - began > PATIENCE_NANOS) {
+        loop.giveUp();
+        return true;
+      }
+      if (calls > EAGER_CALLS) {
+        // Leaves most of the core to the compiler.
+        LockSupport.parkNanos(Math.clamp(3 * (System.nanoTime() - start), 200_000, 20_000_000));
+      }
+      return false;
     }
+  }
+
+  /** Returns a counter of what this thread has allocated, which gives -1 if the JVM does not say. */
+  private static LongSupplier allocationCounter() {
+    try {
+      if (ManagementFactory.getThreadMXBean() instanceof ThreadMXBean threads
+          && threads.isThreadAllocatedMemorySupported()) {
+        return threads::getCurrentThreadAllocatedBytes;
+      }
+    } catch (LinkageError _) {
+      // A trimmed JDK may lack the management modules.
+    }
+    return () -> -1;
   }
 }

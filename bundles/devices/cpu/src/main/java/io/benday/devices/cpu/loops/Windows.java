@@ -21,22 +21,8 @@ public class Windows {
       TileEnd end,
       int row,
       int pixels) {
-    depthwiseFrom(0, x, xAt, xStep, taps, w, wAt, end, row, pixels);
-  }
-
-  static void depthwiseFrom(
-      int firstChannel,
-      float[] x,
-      int xAt,
-      int xStep,
-      Taps taps,
-      float[] w,
-      int wAt,
-      TileEnd end,
-      int row,
-      int pixels) {
     int channels = end.stride;
-    for (int channel = firstChannel; channel < channels; channel++) {
+    for (int channel = 0; channel < channels; channel++) {
       for (int pixel = 0; pixel < pixels; pixel++) {
         float sum = 0;
         for (int tap = 0; tap < taps.count(); tap++) {
@@ -45,6 +31,36 @@ public class Windows {
                   * w[wAt + taps.indices[tap] * channels + channel];
         }
         end.store(row + pixel, channel, sum);
+      }
+    }
+  }
+
+  /** Sets one pixel of y to the largest of each channel's taps, or to their sum times a factor. */
+  public void pool(
+      boolean largest, float[] x, int xAt, Taps taps, float factor, float[] y, int yAt, int channels) {
+    for (int channel = 0; channel < channels; channel++) {
+      float pooled = largest ? Float.NEGATIVE_INFINITY : 0;
+      for (int offset : taps.offsets) {
+        float next = x[xAt + offset + channel];
+        pooled = largest ? Math.max(pooled, next) : pooled + next;
+      }
+      y[yAt + channel] = pooled * factor;
+    }
+  }
+
+  /** Adds one pixel of dy to dx, for each channel at the first tap where x has its maximum. */
+  public void unpool(
+      float[] x, int xAt, Taps taps, float[] dy, int dyAt, float[] dx, int dxAt, int channels) {
+    for (int channel = 0; channel < channels; channel++) {
+      float best = Float.NEGATIVE_INFINITY;
+      for (int offset : taps.offsets) {
+        best = Math.max(best, x[xAt + offset + channel]);
+      }
+      for (int offset : taps.offsets) {
+        if (x[xAt + offset + channel] == best) {
+          dx[dxAt + offset + channel] += dy[dyAt + channel];
+          break;
+        }
       }
     }
   }

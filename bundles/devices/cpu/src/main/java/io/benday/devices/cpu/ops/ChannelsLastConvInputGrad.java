@@ -8,7 +8,7 @@ import io.benday.op.Operands;
 import io.benday.tensor.Shape;
 import org.osgi.service.component.annotations.Component;
 
-/** ConvInputGrad, whose gradient, weights and result all have their channels last. */
+/** ConvInputGrad, whose gradient and result have their channels last. The weights keep ONNX's layout. */
 @Component(service = OpDefinition.class)
 public final class ChannelsLastConvInputGrad extends ChannelsLastOp {
   public ChannelsLastConvInputGrad() {
@@ -25,7 +25,7 @@ public final class ChannelsLastConvInputGrad extends ChannelsLastOp {
     return node.op(
             OpId.benday("ConvInputGrad"),
             channelsFirst(node, 0),
-            channelsFirst(node, 1),
+            node.input(1),
             node.input(2))
         .with(node.attributes())
         .output();

@@ -1,5 +1,7 @@
 package io.benday.devices.cpu.ops;
 
+import java.util.List;
+
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Expansion;
@@ -8,7 +10,7 @@ import io.benday.op.Operands;
 import io.benday.tensor.Shape;
 import org.osgi.service.component.annotations.Component;
 
-/** ConvWeightGrad, whose gradient, image and result all have their channels last. */
+/** ConvWeightGrad, whose gradient and image have their channels last. The result has ONNX's layout. */
 @Component(service = OpDefinition.class)
 public final class ChannelsLastConvWeightGrad extends ChannelsLastOp {
   public ChannelsLastConvWeightGrad() {
@@ -17,7 +19,12 @@ public final class ChannelsLastConvWeightGrad extends ChannelsLastOp {
 
   @Override
   Shape outputShape(Operands operands) {
-    return statedShape(operands, 2);
+    return Shape.of(operands.known(2).toLongArray());
+  }
+
+  @Override
+  public List<Value> decompose(Expansion node) {
+    return List.of(spellOrdinary(node));
   }
 
   @Override

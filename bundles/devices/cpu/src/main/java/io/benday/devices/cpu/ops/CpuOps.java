@@ -17,6 +17,7 @@ public final class CpuOps {
   public static final OpId MATMUL = id("FusedMatMul");
   public static final OpId ATTENTION = id("FusedAttention");
   public static final OpId ELEMENTWISE = id("FusedElementwise");
+  public static final OpId REDUCTION = id("FusedReduction");
   public static final OpId CONV = id("ChannelsLastConv");
   public static final OpId CONV_INPUT_GRAD = id("ChannelsLastConvInputGrad");
   public static final OpId CONV_WEIGHT_GRAD = id("ChannelsLastConvWeightGrad");
@@ -32,6 +33,9 @@ public final class CpuOps {
 
   /** The position of the optional residual, which has the result's shape. */
   public static final int RESIDUAL = 3;
+
+  /** A flag on a convolution of integers, whose sums no method may round. */
+  public static final String EXACT = "exact";
 
   /** A pass or kernel of this bundle, which knows the device's ops as well as the standard ones. */
   public interface Specialist extends OpSpecialist {
@@ -65,23 +69,6 @@ public final class CpuOps {
   /** Returns whether a shape is that of one row, which can serve as a product's bias. */
   public static boolean isRow(Shape shape, long columns) {
     return shape.rank() > 0 && shape.dim(-1) == columns && shape.size() == columns;
-  }
-
-  /** Returns which of its input's axes a ReduceSum, ReduceMean or GlobalAveragePool sums over. */
-  public static boolean[] reducedAxes(Operands reduction) {
-    Shape x = reduction.shape(0);
-    boolean[] reduced = new boolean[x.rank()];
-    long[] axes =
-        reduction.has(1)
-            ? reduction.known(1).toLongArray()
-            : reduction.attributes().findInts("axes").orElse(new long[0]);
-    if (reduction.node().is("GlobalAveragePool")) {
-      Arrays.fill(reduced, 2, reduced.length, true);
-    } else if (axes.length == 0) {
-      Arrays.fill(reduced, !reduction.attributes().getFlag("noop_with_empty_axes", false));
-    }
-    Arrays.stream(axes).forEach(axis -> reduced[x.axis(axis)] = true);
-    return reduced;
   }
 
   /** Returns a Softmax's axis. Before opset 13 it normalises over all later axes too. */

@@ -1,5 +1,8 @@
 package io.benday.devices.cpu.ops;
 
+import java.util.stream.LongStream;
+import io.benday.tensor.Shape;
+
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Decomposable;
@@ -12,7 +15,8 @@ import org.osgi.service.component.annotations.Component;
 
 /**
  * {@code softmax(scale * q * k + mask) * v}, where {@code k} is transposed already and the mask is
- * optional. With {@code zeroNaN}, a row whose scores are all masked out gives zeros.
+ * optional. With {@code zeroNaN}, a row whose scores are all masked out gives zeros. With
+ * {@code byQuery}, the result's axes of heads and of queries are swapped.
  */
 @Component(service = OpDefinition.class)
 public final class FusedAttention implements OpDefinition, Decomposable {
@@ -25,8 +29,21 @@ public final class FusedAttention implements OpDefinition, Decomposable {
 
   @Override
   public List<ValueType> infer(Operands operands) {
-    return List.of(
-        operands.tensor(0).withShape(operands.shape(0).withDim(-1, operands.shape(2).dim(-1))));
+    Shape byHead = operands.shape(0).withDim(-1, operands.shape(2).dim(-1));
+    Shape result =
+        isByQuery(operands) ? byHead.withDim(-2, byHead.dim(-3)).withDim(-3, byHead.dim(-2)) : byHead;
+    return List.of(operands.tensor(0).withShape(result));
+  }
+
+  public static boolean isByQuery(Operands operands) {
+    return operands.attributes().getFlag("byQuery", false);
+  }
+
+  /** Returns the permutation that swaps heads and queries. */
+  public static long[] swap(int rank) {
+    return LongStream.range(0, rank)
+        .map(axis -> axis == rank - 3 ? axis + 1 : axis == rank - 2 ? axis - 1 : axis)
+        .toArray();
   }
 
   @Override
@@ -41,6 +58,7 @@ public final class FusedAttention implements OpDefinition, Decomposable {
       weights =
           node.apply("Where", node.apply("IsNaN", weights), node.scalarLike(weights, 0), weights);
     }
-    return List.of(node.apply("MatMul", weights, node.input(2)));
+    Value mixed = node.apply("MatMul", weights, node.input(2));
+    return List.of(isByQuery(node) ? node.transpose(mixed, swap(mixed.shape().rank())) : mixed);
   }
 }

@@ -1,5 +1,7 @@
 package io.benday.devices.cpu.ops;
 
+import io.benday.op.InPlaceCapable.Offer;
+
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;
@@ -55,6 +57,10 @@ public final class FusedElementwise implements OpDefinition, Decomposable, Modif
 
   @Override
   public List<Value> decompose(Expansion node) {
+    return spellBody(node);
+  }
+
+  static List<Value> spellBody(Expansion node) {
     Graph body = node.attributes().getGraph(BODY);
     Map<Value, Value> outside = new HashMap<>();
     body.inputs().forEach(input -> outside.put(input, node.input(outside.size())));

@@ -13,7 +13,7 @@ import org.osgi.service.component.annotations.Component;
 
 /**
  * {@code activation(a * b + bias + residual)}, where both factors have rank 2 or more. As in Gemm,
- * {@code transA} and {@code transB} transpose a factor of rank 2.
+ * {@code transA} and {@code transB} transpose a factor of rank 2. Weights may be integers.
  */
 @Component(service = OpDefinition.class)
 public final class FusedMatMul implements OpDefinition, Decomposable {
@@ -45,7 +45,8 @@ public final class FusedMatMul implements OpDefinition, Decomposable {
   }
 
   private static Value spellFactor(Expansion node, int input, String flag) {
-    Value factor = node.input(input);
+    Value given = node.input(input);
+    Value factor = given.dataType() == node.dataType(0) ? given : node.cast(given, node.dataType(0));
     return node.attributes().getFlag(flag, false) ? node.transpose(factor, 1, 0) : factor;
   }
 }

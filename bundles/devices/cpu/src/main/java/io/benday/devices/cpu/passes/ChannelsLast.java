@@ -1,5 +1,9 @@
 package io.benday.devices.cpu.passes;
 
+import io.benday.ir.OpId;
+import io.benday.devices.cpu.ops.Reduction;
+import io.benday.ir.Role;
+
 import io.benday.devices.cpu.formula.Spellings;
 import io.benday.devices.cpu.ops.CpuOps;
 import io.benday.devices.cpu.ops.FloatNodes;
@@ -33,8 +37,10 @@ import org.osgi.service.component.annotations.Component;
  */
 @Component(service = Transform.class)
 public final class ChannelsLast extends CpuPass {
+  private static final OpId WEIGHT_GRAD = OpId.benday("ConvWeightGrad");
+
   public ChannelsLast() {
-    super("RoundInFloats", "InputGradAsConv");
+    super("RoundInFloats", "IntegerProductsInFloats", "FuseAttention");
   }
 
   @Override
@@ -44,11 +50,14 @@ public final class ChannelsLast extends CpuPass {
     }
     Mover mover = new Mover(editor);
     for (Node node : editor.schedule()) {
-      if (!editor.isFree(node) || node.inputCount() == 0) {
+      // An optimizer's step stays in the layout of the state, so that it can write that in place.
+      if (!editor.isFree(node) || node.inputCount() == 0 || node.settings().role() == Role.UPDATE) {
         continue;
       }
       if (node.is("Slice") || node.is("Split")) {
         mover.lookThrough(node);
+      } else if (node.is("Transpose")) {
+        mover.note(node);
       } else if (node.outputs().size() == 1) {
         mover.move(node);
       }
@@ -77,8 +86,8 @@ public final class ChannelsLast extends CpuPass {
       if (moved.isEmpty()) {
         return;
       }
-      boolean dropsAxes = isReduction(node) && node.input(0).shape().rank() != rank;
-      if (!dropsAxes) {
+      boolean dropsAxes = Reduction.covers(node) && node.input(0).shape().rank() != rank;
+      if (!dropsAxes && !node.is(WEIGHT_GRAD)) {
         Value back = emitter.transpose(moved.get(), CpuOps.toChannelsFirst(rank));
         computedLast.put(back, moved.get());
         emitter.replace(node, List.of(back));
@@ -99,6 +108,14 @@ public final class ChannelsLast extends CpuPass {
                   .emitterFor(slicing)
                   .transpose(part, CpuOps.toChannelsLast(part.shape().rank())));
         }
+      }
+    }
+
+    /** A model may itself keep its channels last between convolutions. */
+    void note(Node transpose) {
+      int rank = transpose.output(0).shape().rank();
+      if (isImage(rank) && Editor.transposes(transpose, CpuOps.toChannelsFirst(rank))) {
+        computedLast.putIfAbsent(transpose.output(0), transpose.input(0));
       }
     }
 
@@ -125,7 +142,7 @@ public final class ChannelsLast extends CpuPass {
             case "io.benday::MaxPoolGrad" ->
                 emitter.op(CpuOps.MAX_POOL_GRAD, last.apply(0), last.apply(1));
             case "io.benday::ConvInputGrad" ->
-                emitter.op(CpuOps.CONV_INPUT_GRAD, last.apply(0), last.apply(1), node.input(2));
+                emitter.op(CpuOps.CONV_INPUT_GRAD, last.apply(0), node.input(1), node.input(2));
             case "io.benday::ConvWeightGrad" ->
                 emitter.op(CpuOps.CONV_WEIGHT_GRAD, last.apply(0), last.apply(1), node.input(2));
             default -> null;
@@ -135,7 +152,11 @@ public final class ChannelsLast extends CpuPass {
 
     /** Moves an op that works in either layout, if an input has its channels last already. */
     private Optional<Value> follow(Node node, Emitter emitter) {
-      if (isReduction(node)) {
+      if (node.is("Gather") && node.input(1).shape().rank() == 1 && computedLast.containsKey(node.input(0))) {
+        Attributes attributes = withAxisMoved(node, node.attributes().getInt("axis", 0));
+        return Optional.of(emitter.op(node.op(), last(node, 0), node.input(1)).with(attributes).output());
+      }
+      if (Reduction.covers(node)) {
         return computedLast.containsKey(node.input(0))
             ? moveReduction(node, emitter)
             : Optional.empty();
@@ -152,40 +173,28 @@ public final class ChannelsLast extends CpuPass {
       for (int index = 0; index < node.inputCount(); index++) {
         inputs.add(node.hasInput(index) ? last(node, index) : null);
       }
-      Attributes attributes = node.attributes();
-      if (node.is("Concat")) {
-        attributes =
-            attributes.with(
-                "axis",
-                CpuOps.toChannelsFirst(shape.rank())[shape.axis(attributes.getInt("axis"))]);
-      }
+      Attributes attributes =
+          node.is("Concat") ? withAxisMoved(node, node.attributes().getInt("axis")) : node.attributes();
       return Optional.of(emitter.op(node.op(), inputs).with(attributes).output());
     }
 
-    private static boolean isReduction(Node node) {
-      return (node.is("ReduceSum") || node.is("ReduceMean") || node.is("GlobalAveragePool"))
-          && (!node.hasInput(1) || node.input(1).constant().isPresent());
+    private static Attributes withAxisMoved(Node node, long axis) {
+      Shape shape = node.output(0).shape();
+      return node.attributes().with("axis", CpuOps.toChannelsFirst(shape.rank())[shape.axis(axis)]);
     }
 
     private Optional<Value> moveReduction(Node node, Emitter emitter) {
       Value x = Objects.requireNonNull(computedLast.get(node.input(0)));
-      long[] movedTo = CpuOps.toChannelsFirst(x.shape().rank());
-      boolean[] reduced = CpuOps.reducedAxes(Operands.of(node));
-      long[] axes =
-          IntStream.range(0, reduced.length)
-              .filter(axis -> reduced[axis])
-              .mapToLong(axis -> movedTo[axis])
-              .toArray();
-      boolean keepsRank = node.output(0).shape().rank() == reduced.length;
+      int rank = x.shape().rank();
+      Reduction first = Reduction.of(node);
       // Where axes are dropped, those that stay must be in the same order in both layouts.
-      boolean sameOrder =
-          reduced[1] || IntStream.range(2, reduced.length).allMatch(axis -> reduced[axis]);
-      if (axes.length == 0 || !(keepsRank || sameOrder)) {
+      boolean sameOrder = first.reduces(1) || IntStream.range(2, rank).allMatch(first::reduces);
+      if (first.axes().isEmpty() || !(first.keepsRank() || sameOrder)) {
         return Optional.empty();
       }
-      String type = node.is("ReduceSum") ? "ReduceSum" : "ReduceMean";
-      Value result = emitter.op(type, x, emitter.longs(axes)).with("keepdims", keepsRank).output();
-      return Optional.of(result);
+      long[] movedTo = CpuOps.toChannelsFirst(rank);
+      List<Integer> axes = first.axes().stream().map(axis -> (int) movedTo[axis]).sorted().toList();
+      return Optional.of(new Reduction(first.type(), x.shape(), axes, first.keepsRank()).spell(emitter, x));
     }
 
     /**

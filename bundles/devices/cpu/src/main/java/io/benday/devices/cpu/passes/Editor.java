@@ -1,5 +1,7 @@
 package io.benday.devices.cpu.passes;
 
+import java.util.stream.LongStream;
+
 import io.benday.devices.cpu.formula.Spellings;
 import io.benday.devices.cpu.ops.FloatNodes;
 import io.benday.ir.Graph;
@@ -72,13 +74,23 @@ record Editor(Compilation compilation, OpSpecialist pass) {
         .filter(node -> value.hasSingleUse() && node.is(type) && mayJoin(node, reader));
   }
 
-  /** Returns the one node that reads a node's result, if it is element-wise and may be fused. */
-  Optional<Node> soleElementwiseReader(Node node) {
+  /** Returns the one node that reads a node's result, if the two may be fused. */
+  Optional<Node> soleReader(Node node) {
     Value result = node.output(0);
     return result.hasSingleUse()
         ? Optional.of(result.uses().getFirst().node())
-            .filter(reader -> Spellings.covers(reader) && isFree(reader) && mayJoin(node, reader))
+            .filter(reader -> isFree(reader) && mayJoin(node, reader))
         : Optional.empty();
+  }
+
+  /** Returns whether a node is a Transpose by that permutation. */
+  static boolean transposes(Node node, long... permutation) {
+    if (!node.is("Transpose")) {
+      return false;
+    }
+    int rank = node.input(0).shape().rank();
+    long[] reversal = LongStream.range(0, rank).map(axis -> rank - 1 - axis).toArray();
+    return Arrays.equals(node.attributes().findInts("perm").orElse(reversal), permutation);
   }
 
   Emitter emitterFor(Node node) {

@@ -1,5 +1,7 @@
 package io.benday.devices.cpu.passes;
 
+import io.benday.devices.cpu.ops.FusedAttention;
+
 import io.benday.devices.cpu.formula.Spellings;
 import io.benday.devices.cpu.ops.CpuOps;
 import io.benday.ir.Node;
@@ -83,16 +85,24 @@ public final class FuseAttention extends CpuPass {
         || !q.value.shape().withDim(-1, v.shape().dim(-1)).equals(mix.output(0).shape())) {
       return false;
     }
-    Emitter emitter = editor.emitterFor(mix);
-    NodeDraft attention = emitter.op(CpuOps.ATTENTION, q.value, k.value, v, mask);
-    editor.replace(
-        mix,
-        emitter,
-        attention
+    Optional<Node> swap = swapOfHeadsAndQueries(editor, mix);
+    Node last = swap.orElse(mix);
+    Emitter emitter = editor.emitterFor(last);
+    NodeDraft attention =
+        emitter
+            .op(CpuOps.ATTENTION, q.value, k.value, v, mask)
             .with("scale", (float) (raw.scale * q.scale * k.scale))
-            .with("zeroNaN", zeroNaN)
-            .output());
+            .with("zeroNaN", zeroNaN);
+    editor.replace(last, emitter, (swap.isPresent() ? attention.with("byQuery", true) : attention).output());
     return true;
+  }
+
+  /** Returns the Transpose with which the heads are joined again, if nothing else reads them. */
+  private static Optional<Node> swapOfHeadsAndQueries(Editor editor, Node mix) {
+    int rank = mix.output(0).shape().rank();
+    return editor
+        .soleReader(mix)
+        .filter(reader -> rank > 2 && Editor.transposes(reader, FusedAttention.swap(rank)));
   }
 
   private static Unscaled unscaled(Editor editor, Value value, Node mix) {

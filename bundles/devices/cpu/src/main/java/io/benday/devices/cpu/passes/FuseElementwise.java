@@ -1,5 +1,8 @@
 package io.benday.devices.cpu.passes;
 
+import io.benday.devices.cpu.ops.Reduction;
+import io.benday.tensor.Shape;
+
 import io.benday.devices.cpu.formula.Spellings;
 import io.benday.devices.cpu.ops.CpuOps;
 import io.benday.devices.cpu.ops.FloatNodes;
@@ -22,7 +25,8 @@ import org.osgi.service.component.annotations.Component;
 /**
  * Gathers element-wise nodes of one shape into groups that cross memory once. A group grows
  * backwards from its last node, and takes a producer when all that read it or wait for it are in
- * the group already; so nothing is computed twice, and no cycle can form.
+ * the group already; so nothing is computed twice, and no cycle can form. The last node may
+ * be a reduction.
  */
 @Component(service = Transform.class)
 public final class FuseElementwise extends CpuPass {
@@ -30,7 +34,7 @@ public final class FuseElementwise extends CpuPass {
   private static final int MAX_NODES = 32;
 
   public FuseElementwise() {
-    super("ChannelsLast", "FuseAttention", "FuseEpilogues");
+    super("ChannelsLast", "FuseAttention", "FuseEpilogues", "RepeatBroadcasts", "SplitCrossEntropy");
   }
 
   @Override
@@ -38,10 +42,10 @@ public final class FuseElementwise extends CpuPass {
     Map<Node, List<Node>> groupOf = new HashMap<>();
     List<List<Node>> groups = new ArrayList<>();
     for (Node node : editor.schedule().reversed()) {
-      if (!editor.isFree(node) || !Spellings.covers(node)) {
+      if (!editor.isFree(node) || !mayEndAGroup(node)) {
         continue;
       }
-      List<Node> group = groupOfAllReaders(node, groupOf).orElse(null);
+      List<Node> group = Spellings.covers(node) ? groupOfAllReaders(node, groupOf).orElse(null) : null;
       if (group == null && FloatNodes.isEligible(node)) {
         group = new ArrayList<>();
         groups.add(group);
@@ -56,6 +60,15 @@ public final class FuseElementwise extends CpuPass {
         .forEach(group -> fuse(editor, group.reversed()));
   }
 
+  static boolean mayEndAGroup(Node node) {
+    return Spellings.covers(node) || (Reduction.covers(node) && !Reduction.of(node).axes().isEmpty());
+  }
+
+  /** Returns the shape whose elements a group that ends with the node goes through. */
+  static Shape domain(Node last) {
+    return Reduction.covers(last) ? last.input(0).shape() : last.output(0).shape();
+  }
+
   private static Optional<List<Node>> groupOfAllReaders(Node node, Map<Node, List<Node>> groupOf) {
     Value result = node.output(0);
     List<Node> group =
@@ -65,11 +78,11 @@ public final class FuseElementwise extends CpuPass {
             && group.size() < MAX_NODES
             && result.uses().stream().allMatch(use -> group.contains(use.node()))
             && group.containsAll(node.orderedBefore())
-            && result.shape().equals(group.getFirst().output(0).shape())
+            && result.shape().equals(domain(group.getFirst()))
             && Editor.runTogether(node, group.getFirst())
             && !(isPartialSum(node)
                 && group.stream().skip(1).anyMatch(FuseElementwise::isPartialSum))
-            && (!result.isExported() || result.dataType() == DataType.FLOAT32);
+            && (!result.isExported() || (result.dataType() == DataType.FLOAT32 && !Reduction.covers(group.getFirst())));
     return joins ? Optional.ofNullable(group) : Optional.empty();
   }
 
@@ -91,25 +104,30 @@ public final class FuseElementwise extends CpuPass {
     Graph body = new Graph();
     List<Value> operands = new ArrayList<>();
     List<Value> results = new ArrayList<>();
-    for (Node node : group) {
+    Node last = group.getLast();
+    boolean reduces = Reduction.covers(last);
+    for (Node node : reduces ? group.subList(0, group.size() - 1) : group) {
       List<@Nullable Value> inputs = new ArrayList<>(node.inputs());
       inputs.replaceAll(input -> input == null ? null : inside(body, input, operands));
       Value result = node.output(0);
       Value twin =
           body.addNode(node.op(), node.attributes(), inputs, List.of(result.name())).output(0);
       twin.setType(result.type());
-      if (result.isExported() || node.equals(group.getLast())) {
+      if (result.isExported() || node.equals(last)) {
         body.addOutput(twin);
         results.add(result);
       }
     }
-    Attributes attributes =
-        Attributes.NONE.with(FusedElementwise.BODY, new Attribute.OfGraph(body));
+    if (reduces) {
+      body.addOutput(body.value(last.input(0).name()));
+      results.add(last.output(0));
+    }
     List<Value> fused =
         editor
-            .emitterFor(group.getLast())
-            .op(CpuOps.ELEMENTWISE, operands)
-            .with(attributes)
+            .emitterFor(last)
+            .op(reduces ? CpuOps.REDUCTION : CpuOps.ELEMENTWISE, operands)
+            .with(reduces ? Reduction.of(last).attributes() : Attributes.NONE)
+            .with(FusedElementwise.BODY, body)
             .outputs(results.size());
     Graph graph = editor.graph();
     for (int index = 0; index < results.size(); index++) {

@@ -18,7 +18,7 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = Transform.class)
 public final class FuseEpilogues extends CpuPass {
   public FuseEpilogues() {
-    super("ChannelsLast", "FuseAttention");
+    super("ChannelsLast", "FuseAttention", "TransposeFactors");
   }
 
   @Override
@@ -67,7 +67,7 @@ public final class FuseEpilogues extends CpuPass {
     Shape shape = product.output(0).shape();
     Node last = product;
     while (activation.equals(Activation.NONE)) {
-      Node next = editor.soleElementwiseReader(last).orElse(null);
+      Node next = editor.soleReader(last).filter(Spellings::covers).orElse(null);
       if (next == null || !next.output(0).type().equals(product.output(0).type())) {
         break;
       }

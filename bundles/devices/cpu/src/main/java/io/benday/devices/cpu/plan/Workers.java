@@ -1,5 +1,7 @@
 package io.benday.devices.cpu.plan;
 
+import java.util.concurrent.atomic.AtomicIntegerArray;
+
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
@@ -40,7 +42,7 @@ final class Workers {
   }
 
   void run(int count, Body body) {
-    Job job = count > 1 && helpers.length > 0 && !closed ? new Job(count, body) : null;
+    Job job = count > 1 && helpers.length > 0 && !closed ? new Job(count, Math.min(count, threads()), body) : null;
     if (job == null || !current.compareAndSet(null, job)) {
       for (int task = 0; task < count; task++) {
         body.run(task, 0);
@@ -66,33 +68,56 @@ final class Workers {
     }
   }
 
+  /**
+   * Tasks are dealt in one stretch to each thread, which then helps with the others' stretches.
+   * Successive nodes thus give a thread the same rows, which are still in its own cache.
+   */
   private static final class Job {
+    /** Keeps each stretch's counter on a cache line of its own. */
+    private static final int SPACING = 16;
+
     private final int count;
+    private final int stretches;
     private final Body body;
-    private final AtomicInteger claimed = new AtomicInteger();
+    private final AtomicIntegerArray claimed;
     private final AtomicInteger finished = new AtomicInteger();
+    private volatile boolean allClaimed;
     private volatile @Nullable Throwable failure;
 
-    Job(int count, Body body) {
+    Job(int count, int stretches, Body body) {
       this.count = count;
+      this.stretches = stretches;
       this.body = body;
+      this.claimed = new AtomicIntegerArray((stretches - 1) * SPACING + 1);
     }
 
     boolean hasWork() {
-      return claimed.get() < count;
+      return !allClaimed;
     }
 
     void work(int thread) {
       int done = 0;
-      for (int task = claimed.getAndIncrement(); task < count; task = claimed.getAndIncrement()) {
-        try {
-          body.run(task, thread);
-        } catch (Throwable e) {
-          failure = e;
+      for (int turn = 0; turn < stretches && !allClaimed; turn++) {
+        int stretch = (thread + turn) % stretches;
+        int first = start(stretch);
+        int end = start(stretch + 1);
+        for (int task = first + claimed.getAndIncrement(stretch * SPACING);
+            task < end;
+            task = first + claimed.getAndIncrement(stretch * SPACING)) {
+          try {
+            body.run(task, thread);
+          } catch (Throwable e) {
+            failure = e;
+          }
+          done++;
         }
-        done++;
       }
+      allClaimed = true;
       finished.addAndGet(done);
+    }
+
+    private int start(int stretch) {
+      return (int) ((long) count * stretch / stretches);
     }
 
     void awaitFinish() {

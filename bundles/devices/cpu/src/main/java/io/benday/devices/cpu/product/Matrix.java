@@ -17,6 +17,11 @@ public record Matrix(Span data, int rowStride, int columnStride) implements RowS
     return new Matrix(data, columnStride, rowStride);
   }
 
+  @Override
+  public Matrix fromRow(int first) {
+    return new Matrix(data.plus(first * rowStride), rowStride, columnStride);
+  }
+
   /** Returns whether its rows are unbroken runs of memory. If not, its columns are. */
   boolean isRowMajor() {
     return columnStride == 1;

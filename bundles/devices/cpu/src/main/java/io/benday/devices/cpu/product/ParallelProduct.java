@@ -41,21 +41,26 @@ public final class ParallelProduct {
   }
 
   public void run(Frame frame, IntFunction<Item> batch) {
+    run(frame, rows, columns, batch);
+  }
+
+  /** Runs products that may be smaller than planned, as the last of a series is. */
+  public void run(Frame frame, int rows, int columns, IntFunction<Item> batch) {
     int tasks = batches * grid.down() * grid.across();
     if (grid.shared()) {
-      frame.parallel(tasks, (task, scratch) -> runTask(task, batch, scratch));
+      frame.parallel(tasks, (task, scratch) -> runTask(task, rows, columns, batch, scratch));
     } else {
       frame.parallel(
           1,
           (_, scratch) -> {
             for (int task = 0; task < tasks; task++) {
-              runTask(task, batch, scratch);
+              runTask(task, rows, columns, batch, scratch);
             }
           });
     }
   }
 
-  private void runTask(int task, IntFunction<Item> batch, float[] scratch) {
+  private void runTask(int task, int rows, int columns, IntFunction<Item> batch, float[] scratch) {
     int across = task % grid.across();
     int down = task / grid.across() % grid.down();
     int row = boundary(down, grid.down(), rows, Tiles.MAX_ROWS);
@@ -66,8 +71,10 @@ public final class ParallelProduct {
             boundary(down + 1, grid.down(), rows, Tiles.MAX_ROWS) - row,
             column,
             boundary(across + 1, grid.across(), columns, Panels.WIDTH) - column);
-    Item item = batch.apply(task / grid.across() / grid.down());
-    product.multiply(item.left(), item.right(), item.target(), area, scratch);
+    if (area.rows() > 0 && area.columns() > 0) {
+      Item item = batch.apply(task / grid.across() / grid.down());
+      product.multiply(item.left(), item.right(), item.target(), area, scratch);
+    }
   }
 
   /** Returns where a part starts, when a length is cut evenly into whole tiles. */

@@ -82,7 +82,7 @@ public final class Product {
       for (int i = 0; i < area.rows(); ) {
         int height = tiles.height(vectors, area.rows() - i);
         int rows = Math.min(height, area.rows() - i);
-        var tile = tiles.get(height, vectors, a.interleaved());
+        var tile = tiles.get(height, vectors, a.interleaved(), terms);
         if (rows == height && columns == vectors * tiles.lanes()) {
           tile.multiply(
               terms, a.array(), a.indexOf(i), a.stride(), b, bAt, end, area.row() + i, column);

@@ -6,4 +6,10 @@ import io.benday.cpu.Span;
 public interface RowSource {
   /** Copies an area row by row, leaving its rows {@code stride} apart. */
   void copy(Rectangle area, Span target, int stride);
+
+  /** Returns the matrix without the rows above this one. */
+  default RowSource fromRow(int first) {
+    return (area, target, stride) ->
+        copy(new Rectangle(first + area.row(), area.rows(), area.column(), area.columns()), target, stride);
+  }
 }
