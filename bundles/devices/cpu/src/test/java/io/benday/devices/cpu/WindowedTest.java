@@ -135,7 +135,7 @@ class WindowedTest {
 
   /** The sizes lead to both of Winograd's forms, in one round or several, and in slabs of filters. */
   @ParameterizedTest
-  @CsvSource({"1,17,19,21,23", "70,16,18,2,2", "9,33,16,4,3", "5,16,17,67,62", "6,270,131,4,4"})
+  @CsvSource({"1,17,19,21,23", "70,16,18,2,2", "9,33,16,4,3", "5,16,17,67,62", "6,270,131,4,4", "2,70,70,40,41"})
   void differentiatesThreeByThreeWithManyChannels(int batch, int channels, int filters, int height, int width) {
     OnCpu.of(
             """

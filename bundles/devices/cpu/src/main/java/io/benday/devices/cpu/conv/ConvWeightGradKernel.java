@@ -44,7 +44,7 @@ public final class ConvWeightGradKernel extends BuiltInKernel {
     Bank bank = Bank.of(setup.attributes(), setup.outputShape(0));
     Geometry geometry = Geometry.ofConvolution(setup.attributes(), setup.shape(1), setup.outputShape(0));
     return Winograd.cheapest(geometry, bank, false)
-        .<Routine>map(form -> new WinogradWeightGrad(setup, new Mosaic(form, geometry, bank.filters())))
+        .<Routine>map(form -> new WinogradWeightGrad(setup, form, geometry, bank))
         .orElseGet(() -> direct(setup, geometry, bank));
   }
 

@@ -28,7 +28,7 @@ interface Convolution {
             ? Optional.empty()
             : Winograd.cheapest(geometry, bank, setup.findKnown(1).isPresent());
     return winograd.isPresent()
-        ? new WinogradConvolution(setup, new Mosaic(winograd.get(), geometry, bank.filters()), bank, scratchInUse)
+        ? new WinogradConvolution(setup, winograd.get(), geometry, bank, scratchInUse)
         : new ProductConvolution(setup, geometry, bank, scratchInUse);
   }
 

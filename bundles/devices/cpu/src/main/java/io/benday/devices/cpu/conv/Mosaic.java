@@ -1,5 +1,8 @@
 package io.benday.devices.cpu.conv;
 
+import io.benday.devices.cpu.product.Product;
+import io.benday.devices.cpu.loops.Tiles;
+
 import io.benday.devices.cpu.loops.Chunks;
 import io.benday.cpu.Frame;
 import io.benday.devices.cpu.loops.LinearMap;
@@ -13,17 +16,24 @@ import io.benday.devices.cpu.loops.TileEnd;
 /**
  * A convolution's images cut into {@link Winograd} blocks, and the way between pixels and factors.
  *
- * <p>Blocks are worked on in rounds. The frame's scratch has a plane for each factor, with a row for
- * each of the round's blocks: first planes as wide as the channels, then as wide as the filters.
+ * <p>Blocks are worked on in rounds. A round has a plane for each factor, with a row for each of its
+ * blocks: first planes as wide as the channels, then as wide as the filters. Where the filters'
+ * factors are few, each task does small rounds on its own, in its L2 cache. Otherwise all threads
+ * share each step of a large round, so that those factors are read less often.
  */
 final class Mosaic {
   /** Keeps the planes out of each other's cache sets. */
   static final int PLANE_GAP = 16;
 
-  /** A round's planes take 4 MiB, and so stay in the last cache. The same goes for a slab. */
-  private static final int CACHED_FLOATS = 1 << 20;
+  /** A shared round's planes take 4 MiB, and so stay in the last cache. So does a slab. */
+  private static final int SHARED_FLOATS = 1 << 20;
 
-  private static final int LEAST_ROUND_BLOCKS = 96;
+  private static final int LEAST_SHARED_BLOCKS = 96;
+  private static final int OWN_FLOATS = 96 * 1024;
+  private static final int LEAST_OWN_ROUNDS = 6;
+
+  /** Whether each task does whole rounds. */
+  final boolean roundsAreOwn;
 
   final Winograd form;
   final int channels;
@@ -36,7 +46,8 @@ final class Mosaic {
   private final int across;
   private final int down;
 
-  Mosaic(Winograd form, Geometry geometry, int filters) {
+  /** Takes the most factors that the filters may have, for tasks to do whole rounds. */
+  Mosaic(Winograd form, Geometry geometry, int filters, int fewFactors) {
     this.form = form;
     this.geometry = geometry;
     this.filters = filters;
@@ -44,18 +55,40 @@ final class Mosaic {
     across = Math.ceilDiv(geometry.x().output(), form.side());
     down = Math.ceilDiv(geometry.y().output(), form.side());
     blocks = form.blocks(geometry);
-    int most = Math.max(LEAST_ROUND_BLOCKS, CACHED_FLOATS / form.planes() / (channels + filters));
-    roundBlocks = Math.ceilDiv(blocks, Math.ceilDiv(blocks, most));
+    int perBlock = form.planes() * (channels + filters);
+    int own = Math.max(2, OWN_FLOATS / perBlock / Tiles.MAX_ROWS) * Tiles.MAX_ROWS;
+    int shared = Math.max(LEAST_SHARED_BLOCKS, SHARED_FLOATS / perBlock);
+    roundsAreOwn = (long) form.planes() * channels * filters <= fewFactors && blocks >= LEAST_OWN_ROUNDS * own;
+    roundBlocks = roundsAreOwn ? own : Math.ceilDiv(blocks, Math.ceilDiv(blocks, shared));
     channelPlane = roundBlocks * channels + PLANE_GAP;
     filterPlane = roundBlocks * filters + PLANE_GAP;
   }
 
-  /** Reserves the planes from a place in the scratch on, and returns where they end. */
-  int reserve(Setup setup, int scratchAt) {
-    setup.reserveTaskScratch(2L * form.planes() * Math.max(channels, filters));
-    int end = Math.toIntExact(scratchAt + (long) form.planes() * (channelPlane + filterPlane));
+  int rounds() {
+    return Math.ceilDiv(blocks, roundBlocks);
+  }
+
+  int blocksIn(int round) {
+    return Math.min(roundBlocks, blocks - round * roundBlocks);
+  }
+
+  /** Reserves the planes, and returns where the part of the frame's scratch in use then ends. */
+  int reserve(Setup setup, int scratchInUse) {
+    long size = (long) form.planes() * (channelPlane + filterPlane);
+    setup.reserveTaskScratch(ownPlanesAt() + (roundsAreOwn ? size : 0));
+    int end = Math.toIntExact(scratchInUse + (roundsAreOwn ? 0 : size));
     setup.reserveScratch(end);
     return end;
+  }
+
+  /** Returns where a task's own planes start in its scratch, after what maps and products use. */
+  int ownPlanesAt() {
+    return Math.max(Product.SCRATCH, 2 * form.planes() * Math.max(channels, filters));
+  }
+
+  /** Returns the planes as wide as the filters, given the start of all. */
+  Span filterPlanes(Span planes) {
+    return planes.plus(form.planes() * channelPlane);
   }
 
   /**
@@ -64,7 +97,7 @@ final class Mosaic {
    */
   int slabFilters() {
     int panels = Math.ceilDiv(filters, Panels.WIDTH);
-    int most = Math.max(1, CACHED_FLOATS / form.planes() / channels / Panels.WIDTH);
+    int most = Math.max(1, SHARED_FLOATS / form.planes() / channels / Panels.WIDTH);
     return roundBlocks < blocks ? filters : Math.min(filters, Math.ceilDiv(panels, Math.ceilDiv(panels, most)) * Panels.WIDTH);
   }
 
@@ -85,7 +118,8 @@ final class Mosaic {
         });
   }
 
-  void inputToFactors(Span images, int block, Span factors, float[] scratch) {
+  void inputToFactors(Span images, int block, Span planes, int row, float[] scratch) {
+    Span factors = planes.plus(row * channels);
     Geometry.Axis y = geometry.y();
     Geometry.Axis x = geometry.x();
     Image image = new Image(images.plus(block / across / down * geometry.imageSize()), y.input(), x.input(), channels);
@@ -93,13 +127,15 @@ final class Mosaic {
   }
 
   /** The reverse of {@link #toPixels}, for the result's gradient. */
-  void gradientToFactors(Span gradient, int block, Span factors, float[] scratch) {
+  void gradientToFactors(Span gradient, int block, Span planes, int row, float[] scratch) {
+    Span factors = filterPlanes(planes).plus(row * filters);
     Span data = gradient.plus(block / across / down * geometry.outputPixels() * filters);
     new Image(data, geometry.y().output(), geometry.x().output(), filters)
         .toFactors(form.outputBack(), top(block), left(block), factors, filterPlane, scratch);
   }
 
-  void toPixels(Span sums, int block, Target result, float[] scratch) {
+  void toPixels(Span planes, int ownRow, int block, Target result, float[] scratch) {
+    Span sums = filterPlanes(planes).plus(ownRow * filters);
     int line = form.side() * filters;
     int pixelsAt = form.span() * line;
     for (int row = 0; row < form.span(); row++) {

@@ -16,6 +16,9 @@ import io.benday.devices.cpu.product.Target;
  * a matrix product for each factor sums over the channels; and each block's sums become pixels.
  */
 final class WinogradConvolution implements Convolution {
+  /** So many of the filters' factors can stream from the last cache for each small round. */
+  private static final int FEW_FACTORS = 600 * 1024;
+
   private final Mosaic mosaic;
   private final Bank bank;
   private final int slab;
@@ -24,10 +27,9 @@ final class WinogradConvolution implements Convolution {
   private final ParallelProduct product;
   private final Filters filters;
 
-  WinogradConvolution(Setup setup, Mosaic mosaic, Bank bank, int scratchInUse) {
-    this.mosaic = mosaic;
+  WinogradConvolution(Setup setup, Winograd form, Geometry geometry, Bank bank, int scratchInUse) {
+    this.mosaic = new Mosaic(form, geometry, bank.filters(), FEW_FACTORS);
     this.bank = bank;
-    Winograd form = mosaic.form;
     slab = setup.findKnown(1).isPresent() ? bank.filters() : mosaic.slabFilters();
     weightPlane = Math.toIntExact(Panels.size(bank.channels(), slab) + Mosaic.PLANE_GAP);
     scratchAt = scratchInUse;
@@ -68,36 +70,44 @@ final class WinogradConvolution implements Convolution {
   @Override
   public void run(Frame frame, Span images, Target result) {
     Span whole = slab == bank.filters() ? filters.get(frame) : null;
-    Span factors = frame.scratch().plus(scratchAt);
-    Span sums = factors.plus(mosaic.form.planes() * mosaic.channelPlane);
-    for (int start = 0; start < mosaic.blocks; start += mosaic.roundBlocks) {
-      int first = start;
-      int count = Math.min(mosaic.roundBlocks, mosaic.blocks - first);
-      mosaic.eachBlock(
-          frame,
-          count,
-          (row, scratch) -> mosaic.inputToFactors(images, first + row, factors.plus(row * mosaic.channels), scratch));
+    if (whole != null && mosaic.roundsAreOwn) {
+      frame.parallel(mosaic.rounds(), (round, scratch) -> ownRound(round, images, whole, result, scratch));
+      return;
+    }
+    Span planes = frame.scratch().plus(scratchAt);
+    for (int round = 0; round < mosaic.rounds(); round++) {
+      int first = round * mosaic.roundBlocks;
+      int count = mosaic.blocksIn(round);
+      mosaic.eachBlock(frame, count, (row, scratch) -> mosaic.inputToFactors(images, first + row, planes, row, scratch));
       for (int filter = 0; filter < bank.filters(); filter += slab) {
+        int start = filter;
         int end = Math.min(bank.filters(), filter + slab);
-        Span packed = whole != null ? whole : filters.get(frame, piecesBefore(filter), piecesBefore(end));
-        multiply(frame, factors, packed, sums.plus(filter), count, end - filter);
+        Span packed = whole != null ? whole : filters.get(frame, piecesBefore(start), piecesBefore(end));
+        product.run(frame, count, end - start, plane -> item(planes, packed, plane, start));
       }
-      mosaic.eachBlock(
-          frame,
-          count,
-          (row, scratch) -> mosaic.toPixels(sums.plus(row * mosaic.filters), first + row, result, scratch));
+      mosaic.eachBlock(frame, count, (row, scratch) -> mosaic.toPixels(planes, row, first + row, result, scratch));
     }
   }
 
-  private void multiply(Frame frame, Span factors, Span packed, Span sums, int rows, int columns) {
-    product.run(
-        frame,
-        rows,
-        columns,
-        plane ->
-            new ParallelProduct.Item(
-                Matrix.rowMajor(factors.plus(plane * mosaic.channelPlane), mosaic.channels),
-                new Panels(packed.plus(plane * weightPlane), mosaic.channels),
-                Target.plain(sums.plus(plane * mosaic.filterPlane), mosaic.filters)));
+  private void ownRound(int round, Span images, Span packed, Target result, float[] scratch) {
+    Span planes = new Span(scratch, mosaic.ownPlanesAt());
+    int first = round * mosaic.roundBlocks;
+    int count = mosaic.blocksIn(round);
+    for (int row = 0; row < count; row++) {
+      mosaic.inputToFactors(images, first + row, planes, row, scratch);
+    }
+    for (int plane = 0; plane < mosaic.form.planes(); plane++) {
+      product.runAlone(item(planes, packed, plane, 0), Rectangle.whole(count, mosaic.filters), scratch);
+    }
+    for (int row = 0; row < count; row++) {
+      mosaic.toPixels(planes, row, first + row, result, scratch);
+    }
+  }
+
+  private ParallelProduct.Item item(Span planes, Span packed, int plane, int firstFilter) {
+    return new ParallelProduct.Item(
+        Matrix.rowMajor(planes.plus(plane * mosaic.channelPlane), mosaic.channels),
+        new Panels(packed.plus(plane * weightPlane), mosaic.channels),
+        Target.plain(mosaic.filterPlanes(planes).plus(plane * mosaic.filterPlane + firstFilter), mosaic.filters));
   }
 }

@@ -72,9 +72,13 @@ public final class ParallelProduct {
             column,
             boundary(across + 1, grid.across(), columns, Panels.WIDTH) - column);
     if (area.rows() > 0 && area.columns() > 0) {
-      Item item = batch.apply(task / grid.across() / grid.down());
-      product.multiply(item.left(), item.right(), item.target(), area, scratch);
+      runAlone(batch.apply(task / grid.across() / grid.down()), area, scratch);
     }
+  }
+
+  /** Computes an area of one product, within a task. */
+  public void runAlone(Item item, Rectangle area, float[] scratch) {
+    product.multiply(item.left(), item.right(), item.target(), area, scratch);
   }
 
   /** Returns where a part starts, when a length is cut evenly into whole tiles. */

@@ -14,10 +14,10 @@ import io.benday.devices.cpu.loops.Tiles;
  */
 public final class Product {
   /** A panel of narrow vectors must fit the L1 cache; one of wide vectors can stream from L2. */
-  private static final int MAX_DEPTH = Integer.getInteger("kc", Simd.TILES.lanes() >= 16 ? 512 : 256);
+  private static final int MAX_DEPTH = Simd.TILES.lanes() >= 16 ? 512 : 256;
 
-  private static final int MAX_BLOCK_ROWS = Integer.getInteger("mc", 144);
-  private static final int RIGHT_FLOATS = Integer.getInteger("nc", 96) * 1024;
+  private static final int MAX_BLOCK_ROWS = 144;
+  private static final int RIGHT_FLOATS = 96 * 1024;
 
   // The scratch holds a tile's sums, then the left operand's block, then the right one's.
   private static final int LEFT_AT = Tiles.MAX_ROWS * Panels.WIDTH;
