@@ -1,5 +1,6 @@
 package io.benday.benchmarks;
 
+import static io.benday.benchmarks.Contender.median;
 import io.benday.ir.Model;
 import io.benday.session.Benday;
 import io.benday.session.InferenceSession;
@@ -67,7 +68,4 @@ public final class CompileScaling {
     return (System.nanoTime() - start) / 1e6 / times;
   }
 
-  private static double median(double[] times) {
-    return Arrays.stream(times).sorted().toArray()[times.length / 2];
-  }
 }
