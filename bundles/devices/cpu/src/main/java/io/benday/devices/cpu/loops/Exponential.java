@@ -1,5 +1,6 @@
 package io.benday.devices.cpu.loops;
 
+import static io.benday.devices.cpu.loops.Simd.multiplyAdd;
 /**
  * e^x as 2^n * e^r, where n is the integer nearest x / ln 2 and a polynomial gives e^r. The
  * relative error is under 3e-7. Results below 2e-38 become 0, since subnormals slow many CPUs down.
@@ -20,21 +21,17 @@ final class Exponential {
 
   static final int MANTISSA_BITS = 23;
 
-  // A least-squares fit of (e^r - 1 - r) on |r| <= ln 2 / 2.
-  static final float C2 = 0.49999988f;
-  static final float C3 = 0.16666518f;
-  static final float C4 = 0.041669533f;
-  static final float C5 = 0.008368922f;
-  static final float C6 = 0.0013751409f;
+  /** From the constant term up. The last five are a least-squares fit on |r| <= ln 2 / 2. */
+  static final float[] SERIES = {1, 1, 0.49999988f, 0.16666518f, 0.041669533f, 0.008368922f, 0.0013751409f};
 
   private Exponential() {}
 
   static float of(float x) {
     float bounded = x < LOWEST ? LOWEST : x > HIGHEST ? HIGHEST : x;
-    float rounded = bounded * LOG2_E + ROUNDER;
+    float rounded = multiplyAdd(bounded, LOG2_E, ROUNDER);
     float n = rounded - ROUNDER;
-    float r = bounded - n * LN2_HIGH - n * LN2_LOW;
-    float p = (((((C6 * r + C5) * r + C4) * r + C3) * r + C2) * r + 1) * r + 1;
+    float r = multiplyAdd(n, -LN2_LOW, multiplyAdd(n, -LN2_HIGH, bounded));
+    float p = Simd.polynomial(r, SERIES);
     return (p + p) * Float.intBitsToFloat(Float.floatToRawIntBits(rounded) << MANTISSA_BITS);
   }
 }

@@ -35,7 +35,7 @@ public enum Primitive {
       case SQRT -> (float) Math.sqrt(x);
       case ABS -> Math.abs(x);
       case EXP -> Exponential.of(x);
-      case LOG -> (float) StrictMath.log(x);
+      case LOG -> Logarithm.of(x);
       case ERF -> SCurve.ERF.at(x);
       case TANH -> SCurve.TANH.at(x);
       case GELU -> SCurve.GELU.at(x);

@@ -1,12 +1,11 @@
 package io.benday.devices.cpu.loops;
 
+import static io.benday.devices.cpu.loops.Logarithm.ROOT_HALF_BITS;
+import static io.benday.devices.cpu.loops.Exponential.MANTISSA_BITS;
 import io.benday.devices.cpu.loops.VectorCode.Local;
 import io.benday.devices.cpu.loops.VectorCode.Expression;
 /** Writes each {@link Primitive} in vector form, for loops of one step and of many alike. */
 final class PrimitiveWriter {
-  private static final int ROOT_HALF_BITS = Float.floatToIntBits((float) Math.sqrt(0.5));
-  private static final int MANTISSA_BITS = Exponential.MANTISSA_BITS;
-
   /** A small integer that is added to this float's bits is added to its value. */
   private static final float COUNTER = 0x1.8p23f;
 
@@ -52,25 +51,22 @@ final class PrimitiveWriter {
     Expression rough = code.fma(n, number(-Exponential.LN2_HIGH), bounded);
     Local r = keep(code.fma(n, number(-Exponential.LN2_LOW), rough));
     Local p =
-        keep(polynomial(r, 1, 1, Exponential.C2, Exponential.C3, Exponential.C4, Exponential.C5, Exponential.C6));
+        keep(polynomial(r, Exponential.SERIES));
     return code.mul(code.add(p, p), code.onBits(rounded, "LSHL", MANTISSA_BITS));
   }
 
-  /**
-   * ln x is n ln 2 + ln m, where x = 2^n * m and m is within a factor of root 2 of 1. With s = (m -
-   * 1) / (m + 1), ln m is 2 atanh s, of whose series five terms reach a float's precision.
-   */
+  /** See {@link Logarithm}. */
   private Expression logarithm(Local x) {
     Expression tiny = number(Float.MIN_NORMAL);
-    Expression normal = code.whereLess(x, tiny, code.mul(x, number(1 << MANTISSA_BITS)), x);
+    Expression normal = code.whereLess(x, tiny, code.mul(x, number(Logarithm.LIFT)), x);
     Local parts = keep(code.onBits(normal, "ADD", -ROOT_HALF_BITS));
-    Local m = keep(code.onBits(code.onBits(parts, "AND", (1 << MANTISSA_BITS) - 1), "ADD", ROOT_HALF_BITS));
+    Local m = keep(code.onBits(code.onBits(parts, "AND", Logarithm.MANTISSA_MASK), "ADD", ROOT_HALF_BITS));
     Expression counted =
         code.onBits(code.onBits(parts, "ASHR", MANTISSA_BITS), "ADD", Float.floatToIntBits(COUNTER));
     Expression n = code.sub(counted, code.whereLess(x, tiny, number(COUNTER + MANTISSA_BITS), number(COUNTER)));
     Local s = keep(code.binary("div", code.sub(m, number(1)), code.add(m, number(1))));
-    Expression series = polynomial(keep(code.mul(s, s)), 2, 2f / 3, 2f / 5, 2f / 7, 2f / 9);
-    Expression finite = code.fma(n, number((float) Math.log(2)), code.mul(s, series));
+    Expression series = polynomial(keep(code.mul(s, s)), Logarithm.SERIES);
+    Expression finite = code.fma(n, number(Logarithm.LN2), code.mul(s, series));
     Expression positive = code.whereLess(x, number(Float.POSITIVE_INFINITY), finite, x);
     Expression edge = code.where("EQ", x, number(0), number(Float.NEGATIVE_INFINITY), number(Float.NaN));
     return code.whereLess(number(0), x, positive, edge);
@@ -95,7 +91,7 @@ final class PrimitiveWriter {
   }
 
   /** Takes the coefficients from the constant one up. */
-  private Expression polynomial(Local x, float... coefficients) {
+  private Expression polynomial(Local x, float[] coefficients) {
     Expression sum = number(coefficients[coefficients.length - 1]);
     for (int power = coefficients.length - 2; power >= 0; power--) {
       sum = code.fma(sum, x, number(coefficients[power]));

@@ -49,12 +49,8 @@ final class SCurve {
   }
 
   float at(float x) {
-    float u = x * (linear + cubic * x * x);
-    float s = Math.abs(x) > limit ? Math.signum(x) : u * horner(p, u * u) / horner(q, u * u);
-    return gated ? 0.5f * x * (1 + s) : s;
-  }
-
-  private static float horner(float[] c, float t) {
-    return ((((c[5] * t + c[4]) * t + c[3]) * t + c[2]) * t + c[1]) * t + c[0];
+    float u = (cubic == 0 ? linear : Simd.multiplyAdd(x * x, cubic, linear)) * x;
+    float s = Math.abs(x) > limit ? Math.signum(x) : u * Simd.polynomial(u * u, p) / Simd.polynomial(u * u, q);
+    return gated ? Simd.multiplyAdd(0.5f * x, s, 0.5f * x) : s;
   }
 }

@@ -27,6 +27,15 @@ public final class Simd {
     return VECTORS ? Math.fma(x, y, z) : x * y + z;
   }
 
+  /** Takes the coefficients from the constant one up. */
+  static float polynomial(float x, float[] coefficients) {
+    float sum = coefficients[coefficients.length - 1];
+    for (int power = coefficients.length - 2; power >= 0; power--) {
+      sum = multiplyAdd(sum, x, coefficients[power]);
+    }
+    return sum;
+  }
+
   private static boolean chooseVectors() {
     Optional<String> obstacle = obstacle();
     obstacle.ifPresent(

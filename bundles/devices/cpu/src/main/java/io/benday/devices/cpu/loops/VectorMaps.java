@@ -1,5 +1,9 @@
 package io.benday.devices.cpu.loops;
 
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+
 import org.jspecify.annotations.Nullable;
 
 import io.benday.devices.cpu.loops.VectorCode.Local;
@@ -11,8 +15,8 @@ import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 
 /**
- * Element-wise loops in vector form. Each function has a loop of its own, written when it is first
- * used: an operator that is not a constant would turn vectors into heap objects.
+ * Element-wise loops in vector form. Each function has a loop of its own, written when it is in
+ * demand: an operator that is not a constant would turn vectors into heap objects.
  */
 final class VectorMaps extends Maps {
   /** Applies one function to whole vectors. */
@@ -20,10 +24,21 @@ final class VectorMaps extends Maps {
     void run(float[] x, int xAt, float[] y, int yAt, float[] z, int zAt, int count);
   }
 
-  /** Read without a lock, which is safe as a step has no state. At worst one is written twice. */
-  private final @Nullable Step[] steps = new Step[Primitive.values().length];
+  private static final int EXERCISE_VECTORS = 32;
 
-  private VectorMaps() {}
+  final Map<Primitive, Tiered<Step>> steps = new EnumMap<>(Primitive.class);
+
+  private VectorMaps() {
+    float[] x = new float[EXERCISE_VECTORS * LANES];
+    float[] z = new float[x.length];
+    for (Primitive function : Primitive.values()) {
+      steps.put(
+          function,
+          new Tiered<>(
+              () -> VectorCode.implement(Step.class, function.name(), code -> write(code, function)),
+              (step, turn) -> step.run(x, 0, x, 0, z, 0, (1 + turn % EXERCISE_VECTORS) * LANES)));
+    }
+  }
 
   static Maps create() {
     return new VectorMaps();
@@ -32,21 +47,13 @@ final class VectorMaps extends Maps {
   @Override
   public void map(
       Primitive function, float[] x, int xAt, float[] y, int yAt, float[] z, int zAt, int count) {
-    int whole = SPECIES.loopBound(count);
-    if (whole > 0) {
-      stepFor(function).run(x, xAt, y, yAt, z, zAt, whole);
+    // A scalar step takes about as long as four multiply-adds in a tile.
+    Step step = count < LANES ? null : Objects.requireNonNull(steps.get(function)).find(4L * count);
+    int whole = step == null ? 0 : SPECIES.loopBound(count);
+    if (step != null) {
+      step.run(x, xAt, y, yAt, z, zAt, whole);
     }
     super.map(function, x, xAt + whole, y, yAt + whole, z, zAt + whole, count - whole);
-  }
-
-  @SuppressWarnings("EnumOrdinal") // Only an index.
-  private Step stepFor(Primitive function) {
-    Step step = steps[function.ordinal()];
-    if (step == null) {
-      step = VectorCode.implement(Step.class, function.name(), code -> write(code, function));
-      steps[function.ordinal()] = step;
-    }
-    return step;
   }
 
   private static void write(VectorCode code, Primitive function) {

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** A written loop takes over from its stand-in at any moment, so the two must give the same bits. */
 class WrittenLoopsTest {
   private static final int LANES = Simd.TILES.lanes();
+  private static final float[] EDGES = {0, -0f, 1, Float.MIN_VALUE, Float.MAX_VALUE, Float.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY, Float.NaN};
   private final Random random = new Random(1);
 
   @BeforeEach
@@ -84,9 +85,27 @@ class WrittenLoopsTest {
         .written()
         .run(arrays, new int[terms.size()], count);
     Simd.MAPS.scale(arrays[0], 0, 3, stepwise, 0, count);
-    Simd.MAPS.map(function, stepwise, 0, arrays[1], 0, stepwise, 0, count);
+    new Maps().map(function, stepwise, 0, arrays[1], 0, stepwise, 0, count);
 
     assertThat(arrays[4]).isEqualTo(stepwise);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Primitive.class)
+  void steps(Primitive function) {
+    float[] x = noise(1024);
+    float[] y = noise(x.length);
+    for (int i = 0; i < x.length; i++) {
+      x[i] = i % 2 == 0 ? Float.intBitsToFloat(random.nextInt()) : 4 * x[i];
+    }
+    System.arraycopy(EDGES, 0, x, 0, EDGES.length);
+    float[] plain = new float[x.length];
+    float[] written = new float[x.length];
+
+    new Maps().map(function, x, 0, y, 0, plain, 0, x.length);
+    ((VectorMaps) Simd.MAPS).steps.get(function).written().run(x, 0, y, 0, written, 0, x.length);
+
+    assertThat(written).isEqualTo(plain);
   }
 
   @Test
@@ -95,7 +114,7 @@ class WrittenLoopsTest {
     for (int i = 0; i < x.length; i++) {
       x[i] = i % 2 == 0 ? Float.intBitsToFloat(random.nextInt()) : random.nextFloat(0.5f, 2);
     }
-    System.arraycopy(new float[] {0, -0f, 1, Float.MIN_VALUE, Float.MAX_VALUE, Float.POSITIVE_INFINITY}, 0, x, 0, 6);
+    System.arraycopy(EDGES, 0, x, 0, EDGES.length);
     float[] y = new float[x.length];
 
     Simd.MAPS.map(Primitive.LOG, x, 0, x, 0, y, 0, x.length);
