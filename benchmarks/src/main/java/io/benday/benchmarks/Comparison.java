@@ -1,22 +1,22 @@
 package io.benday.benchmarks;
 
-import java.util.ArrayList;
+import io.benday.data.TensorFiles;
 import io.benday.error.BendayException;
-import java.util.Comparator;
-import java.time.Duration;
-import java.nio.file.Files;
 import io.benday.session.InferenceSession;
+import io.benday.session.Loss;
+import io.benday.session.Optimizer;
+import io.benday.session.SessionOptions;
+import io.benday.session.TrainingSession;
+import io.benday.tensor.Tensor;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.locks.LockSupport;
-import io.benday.session.Loss;
 import java.util.Map;
-import io.benday.session.Optimizer;
-import java.nio.file.Path;
-import io.benday.session.SessionOptions;
-import io.benday.tensor.Tensor;
-import io.benday.data.TensorFiles;
-import io.benday.session.TrainingSession;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * Times Benday beside ONNX Runtime, and beside PyTorch for the cases named {@code train-*}. An
@@ -53,7 +53,9 @@ public final class Comparison {
           names.add(argument);
         }
       }
-      System.out.printf("%-20s %10s %10s %6s  %s%n", "case", "Benday ms", "peer ms", "ratio", "outputs differ by");
+      System.out.printf(
+          "%-20s %10s %10s %6s  %s%n",
+          "case", "Benday ms", "peer ms", "ratio", "outputs differ by");
       for (String name : names.isEmpty() ? Python.caseNames() : names) {
         compare(name, SessionOptions.defaults().withThreads(threads), threads);
       }
@@ -69,14 +71,25 @@ public final class Comparison {
     Path model = folder.resolve("model.onnx");
     Map<String, Tensor> feed = TensorFiles.read(folder.resolve("inputs.npz"));
     if (!isFolder && name.startsWith("train-")) {
-      TrainingSession session = TrainingSession.open(model, Loss.crossEntropy("y"), Optimizer.adamW(1e-4), options);
-      print(folder, race(Contender.of(() -> session.step(feed), session::close), Python.trainingSteps(name, threads)), "");
+      TrainingSession session =
+          TrainingSession.open(model, Loss.crossEntropy("y"), Optimizer.adamW(1e-4), options);
+      print(
+          folder,
+          race(
+              Contender.of(() -> session.step(feed), session::close),
+              Python.trainingSteps(name, threads)),
+          "");
       return;
     }
     InferenceSession session = InferenceSession.open(model, options);
     OnnxRuntimePeer peer = new OnnxRuntimePeer(model, feed, threads);
     String distance = String.format(Locale.ROOT, "%.0e", peer.distanceTo(session.run(feed)));
-    print(folder, race(Contender.of(() -> session.run(feed), session::close), Contender.of(peer::run, peer::close)), distance);
+    print(
+        folder,
+        race(
+            Contender.of(() -> session.run(feed), session::close),
+            Contender.of(peer::run, peer::close)),
+        distance);
   }
 
   /** Lets the two take turns, closes them, and returns the round with the median ratio. */
@@ -101,6 +114,12 @@ public final class Comparison {
 
   private static void print(Path folder, Round round, String distance) {
     System.out.printf(
-        Locale.ROOT, "%-20s %10.3f %10.3f %6.2f  %s%n", folder.getFileName(), round.benday, round.peer, round.ratio(), distance);
+        Locale.ROOT,
+        "%-20s %10.3f %10.3f %6.2f  %s%n",
+        folder.getFileName(),
+        round.benday,
+        round.peer,
+        round.ratio(),
+        distance);
   }
 }

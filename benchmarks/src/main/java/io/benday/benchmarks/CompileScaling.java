@@ -1,11 +1,11 @@
 package io.benday.benchmarks;
 
 import static io.benday.benchmarks.Contender.median;
+
 import io.benday.ir.Model;
 import io.benday.session.Benday;
 import io.benday.session.InferenceSession;
 import io.benday.session.SessionOptions;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -67,5 +67,4 @@ public final class CompileScaling {
     }
     return (System.nanoTime() - start) / 1e6 / times;
   }
-
 }

@@ -1,10 +1,10 @@
 package io.benday.benchmarks;
 
-import java.util.Arrays;
 import java.lang.management.CompilationMXBean;
-import java.util.stream.DoubleStream;
-import java.time.Duration;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
 
 /** One side of a comparison, ready to make the same call again and again. */
 interface Contender extends AutoCloseable {

@@ -1,21 +1,21 @@
 package io.benday.benchmarks;
 
+import io.benday.ir.Model;
 import io.benday.session.Benday;
 import io.benday.session.InferenceSession;
-import java.util.Map;
-import io.benday.ir.Model;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import io.benday.session.Outputs;
 import io.benday.session.SessionOptions;
 import io.benday.tensor.Tensor;
-
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+
 /** Runs one {@link Kernel} on one thread, through a session. */
 @State(Scope.Benchmark)
 public class KernelBenchmark {

@@ -3,7 +3,6 @@ package io.benday.benchmarks;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -12,6 +11,7 @@ import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
+
 /** Runs the JMH benchmarks, and gives each kernel's speed as a share of the measured peak. */
 public final class Kernels {
   private Kernels() {}
@@ -44,7 +44,11 @@ public final class Kernels {
     speeds.put("peak", peak);
     for (Map.Entry<String, Double> speed : speeds.entrySet()) {
       System.out.printf(
-          Locale.ROOT, "%-16s %6.1f GFLOPS %4.0f%%%n", speed.getKey().toLowerCase(Locale.ROOT), speed.getValue(), 100 * speed.getValue() / peak);
+          Locale.ROOT,
+          "%-16s %6.1f GFLOPS %4.0f%%%n",
+          speed.getKey().toLowerCase(Locale.ROOT),
+          speed.getValue(),
+          100 * speed.getValue() / peak);
     }
   }
 }

@@ -1,19 +1,19 @@
 package io.benday.benchmarks;
 
-import java.util.Arrays;
-import java.time.Duration;
-import java.util.HashMap;
+import com.sun.management.ThreadMXBean;
+import io.benday.data.TensorFiles;
 import io.benday.session.InferenceSession;
-import java.util.Locale;
-import java.lang.management.ManagementFactory;
-import java.util.Map;
 import io.benday.session.Outputs;
-import java.nio.file.Path;
 import io.benday.session.SessionOptions;
 import io.benday.tensor.Tensor;
-import io.benday.data.TensorFiles;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
 
-import com.sun.management.ThreadMXBean;
 /**
  * Measures what a service meets beside steady speed: the first answer, new sequence lengths,
  * allocation and idleness. It takes the folder of a model whose inputs are all [batch, length].
@@ -31,9 +31,12 @@ public final class Latency {
     }
     Map<String, Tensor> feed = TensorFiles.read(Path.of(arguments[0], "inputs.npz"));
     SessionOptions options = SessionOptions.defaults().withThreads(2);
-    try (InferenceSession session = InferenceSession.open(Path.of(arguments[0], "model.onnx"), options)) {
+    try (InferenceSession session =
+        InferenceSession.open(Path.of(arguments[0], "model.onnx"), options)) {
       Outputs first = session.run(feed);
-      print("first answer, ms after the JVM started", (double) ManagementFactory.getRuntimeMXBean().getUptime());
+      print(
+          "first answer, ms after the JVM started",
+          (double) ManagementFactory.getRuntimeMXBean().getUptime());
       Contender steady = Contender.of(() -> session.run(feed), () -> {});
       steady.warmUp();
       print("a steady run, ms", steady.medianMillis(Duration.ofSeconds(2)));
@@ -54,7 +57,9 @@ public final class Latency {
     for (int index = 0; index < LENGTHS; index++) {
       int length = 5 + index;
       Map<String, Tensor> cut = new HashMap<>();
-      feed.forEach((name, tensor) -> cut.put(name, Tensor.of(Arrays.copyOf(tensor.toLongArray(), length), 1, length)));
+      feed.forEach(
+          (name, tensor) ->
+              cut.put(name, Tensor.of(Arrays.copyOf(tensor.toLongArray(), length), 1, length)));
       Contender call = Contender.of(() -> session.run(cut), () -> {});
       extra[index] = call.timedCall() / 1e6 - call.medianMillis(Duration.ZERO);
     }
@@ -71,7 +76,9 @@ public final class Latency {
   }
 
   private static long resultBytes(Outputs outputs) {
-    return outputs.asMap().keySet().stream().mapToLong(name -> outputs.tensor(name).type().byteSize()).sum();
+    return outputs.asMap().keySet().stream()
+        .mapToLong(name -> outputs.tensor(name).type().byteSize())
+        .sum();
   }
 
   private static long heapInUse() {

@@ -1,14 +1,5 @@
 package io.benday.benchmarks;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.HashMap;
-import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import io.benday.session.Outputs;
-import java.nio.file.Path;
-import io.benday.tensor.Tensor;
-
 import ai.onnxruntime.OnnxJavaType;
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OnnxValue;
@@ -16,14 +7,24 @@ import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
+import io.benday.session.Outputs;
+import io.benday.tensor.Tensor;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
 /** ONNX Runtime through its Java API, with all of its optimisations. */
 final class OnnxRuntimePeer implements AutoCloseable {
   private final OrtSession session;
   private final Map<String, OnnxTensor> inputs = new HashMap<>();
 
   OnnxRuntimePeer(Path model, Map<String, Tensor> feed, int threads) {
-    OrtEnvironment environment = OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_ERROR);
+    OrtEnvironment environment =
+        OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_ERROR);
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
       options.setIntraOpNumThreads(threads);
       session = environment.createSession(model.toString(), options);
@@ -31,7 +32,8 @@ final class OnnxRuntimePeer implements AutoCloseable {
         inputs.put(input.getKey(), convert(environment, input.getValue()));
       }
     } catch (OrtException e) {
-      throw new IllegalArgumentException("ONNX Runtime cannot open " + model + ": " + e.getMessage(), e);
+      throw new IllegalArgumentException(
+          "ONNX Runtime cannot open " + model + ": " + e.getMessage(), e);
     }
   }
 
@@ -43,9 +45,12 @@ final class OnnxRuntimePeer implements AutoCloseable {
           case INT32 -> OnnxJavaType.INT32;
           case UINT8 -> OnnxJavaType.UINT8;
           case BOOL -> OnnxJavaType.BOOL;
-          default -> throw new IllegalArgumentException("inputs of type " + tensor.dataType() + " are not compared");
+          default ->
+              throw new IllegalArgumentException(
+                  "inputs of type " + tensor.dataType() + " are not compared");
         };
-    ByteBuffer bytes = ByteBuffer.allocateDirect((int) tensor.bytes().byteSize()).order(ByteOrder.nativeOrder());
+    ByteBuffer bytes =
+        ByteBuffer.allocateDirect((int) tensor.bytes().byteSize()).order(ByteOrder.nativeOrder());
     MemorySegment.ofBuffer(bytes).copyFrom(tensor.bytes());
     return OnnxTensor.createTensor(environment, bytes, tensor.shape().dims(), type);
   }
@@ -55,7 +60,8 @@ final class OnnxRuntimePeer implements AutoCloseable {
     try (OrtSession.Result result = session.run(inputs)) {
       Map<String, FloatBuffer> outputs = new HashMap<>();
       for (Map.Entry<String, OnnxValue> output : result) {
-        if (output.getValue() instanceof OnnxTensor tensor && tensor.getInfo().type == OnnxJavaType.FLOAT) {
+        if (output.getValue() instanceof OnnxTensor tensor
+            && tensor.getInfo().type == OnnxJavaType.FLOAT) {
           outputs.put(output.getKey(), tensor.getFloatBuffer());
         }
       }
@@ -65,7 +71,9 @@ final class OnnxRuntimePeer implements AutoCloseable {
     }
   }
 
-  /** Returns how far the furthest of Benday's outputs is from this side's, over the latter's length. */
+  /**
+   * Returns how far the furthest of Benday's outputs is from this side's, over the latter's length.
+   */
   double distanceTo(Outputs outputs) {
     double furthest = 0;
     for (Map.Entry<String, FloatBuffer> output : run().entrySet()) {

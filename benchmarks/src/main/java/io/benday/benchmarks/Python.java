@@ -1,14 +1,15 @@
 package io.benday.benchmarks;
 
 import java.io.IOException;
-
-import java.util.ArrayList;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 
-/** The script that writes the models and runs PyTorch. {@code BENDAY_PYTHON} names the interpreter. */
+/**
+ * The script that writes the models and runs PyTorch. {@code BENDAY_PYTHON} names the interpreter.
+ */
 final class Python {
   private Python() {}
 
@@ -69,6 +70,7 @@ final class Python {
 
   private static IllegalArgumentException failure(@Nullable Throwable cause) {
     return new IllegalArgumentException(
-        "Python failed. It needs torch, torchvision and onnx; BENDAY_PYTHON can name one that has them.", cause);
+        "Python failed. It needs torch, torchvision and onnx; BENDAY_PYTHON can name one that has them.",
+        cause);
   }
 }

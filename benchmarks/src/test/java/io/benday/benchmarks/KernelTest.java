@@ -1,17 +1,18 @@
 package io.benday.benchmarks;
 
-import io.benday.session.InferenceSession;
-import java.util.Map;
-import io.benday.ir.Model;
-import io.benday.onnx.Onnx;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import io.benday.tensor.Tensor;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import io.benday.ir.Model;
+import io.benday.onnx.Onnx;
+import io.benday.session.InferenceSession;
+import io.benday.tensor.Tensor;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+
 class KernelTest {
   @ParameterizedTest
   @EnumSource(Kernel.class)
@@ -24,7 +25,8 @@ class KernelTest {
     try (InferenceSession session = InferenceSession.open(file);
         OnnxRuntimePeer peer = new OnnxRuntimePeer(file, feed, 1)) {
       assertThat(peer.distanceTo(session.run(feed))).isLessThan(1e-4);
-      assertThat(peer.distanceTo(session.run(Tensor.zeros(feed.get("x").type())))).isCloseTo(1, within(1e-6));
+      assertThat(peer.distanceTo(session.run(Tensor.zeros(feed.get("x").type()))))
+          .isCloseTo(1, within(1e-6));
     }
   }
 }

@@ -1,11 +1,5 @@
 package io.benday.devices.cpu;
 
-import io.benday.devices.cpu.passes.IntegerProductsInFloats;
-import io.benday.devices.cpu.passes.RepeatBroadcasts;
-import io.benday.devices.cpu.passes.RoundInFloats;
-import io.benday.devices.cpu.passes.SplitCrossEntropy;
-import io.benday.devices.cpu.passes.TransposeFactors;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.benday.device.Backend;
@@ -16,6 +10,11 @@ import io.benday.devices.cpu.passes.ChannelsLast;
 import io.benday.devices.cpu.passes.FuseAttention;
 import io.benday.devices.cpu.passes.FuseElementwise;
 import io.benday.devices.cpu.passes.FuseEpilogues;
+import io.benday.devices.cpu.passes.IntegerProductsInFloats;
+import io.benday.devices.cpu.passes.RepeatBroadcasts;
+import io.benday.devices.cpu.passes.RoundInFloats;
+import io.benday.devices.cpu.passes.SplitCrossEntropy;
+import io.benday.devices.cpu.passes.TransposeFactors;
 import io.benday.ir.Graph;
 import io.benday.ir.GraphText;
 import io.benday.ir.Node;

@@ -1,17 +1,18 @@
 package io.benday.devices.cpu;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.benday.tensor.DataType;
-import java.util.List;
-import java.util.Random;
 import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import net.jqwik.api.Property;
+import java.util.List;
+import java.util.Random;
 import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+
 /** Quantised products run on the float kernels, and give the plain kernels' integers exactly. */
 class QuantisedTest {
   private static Tensor bytes(DataType type, long seed, long... dims) {
@@ -25,7 +26,8 @@ class QuantisedTest {
 
   private static List<String> agreesExactly(OnCpu graph) {
     OnCpu.Result result = graph.agrees();
-    assertThat(result.outputs().getFirst().toDoubleArray()).isEqualTo(graph.expected().getFirst().toDoubleArray());
+    assertThat(result.outputs().getFirst().toDoubleArray())
+        .isEqualTo(graph.expected().getFirst().toDoubleArray());
     return result.kernels();
   }
 
@@ -61,7 +63,8 @@ class QuantisedTest {
       full.setLong(i, 255);
     }
     OnCpu graph =
-        OnCpu.of("input x: uint8[1,1001]\ninput w: uint8[1001,1]\ny = MatMulInteger(x, w)\noutput y")
+        OnCpu.of(
+                "input x: uint8[1,1001]\ninput w: uint8[1001,1]\ny = MatMulInteger(x, w)\noutput y")
             .feeding("x", full.reshape(Shape.of(1, 1001)))
             .feeding("w", full)
             .constant("w", true);

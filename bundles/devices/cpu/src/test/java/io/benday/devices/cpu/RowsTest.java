@@ -1,17 +1,17 @@
 package io.benday.devices.cpu;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.benday.tensor.Tensor;
-
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.benday.tensor.Tensor;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The kernels that reduce, normalise, join and select. */
 class RowsTest {
@@ -128,8 +128,11 @@ class RowsTest {
   }
 
   @Property(seed = "4", tries = 40)
-  void transposesAtAnySize(@ForAll @IntRange(min = 1, max = 150) int rows, @ForAll @IntRange(min = 1, max = 150) int columns) {
-    OnCpu.of("input x: float32[2,%d,%d]\ny = Transpose(x) perm=[0,2,1]\noutput y", rows, columns).agreesOnFastKernels();
+  void transposesAtAnySize(
+      @ForAll @IntRange(min = 1, max = 150) int rows,
+      @ForAll @IntRange(min = 1, max = 150) int columns) {
+    OnCpu.of("input x: float32[2,%d,%d]\ny = Transpose(x) perm=[0,2,1]\noutput y", rows, columns)
+        .agreesOnFastKernels();
   }
 
   @Property(seed = "3", tries = 30)

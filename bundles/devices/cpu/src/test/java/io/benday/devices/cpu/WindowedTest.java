@@ -1,8 +1,5 @@
 package io.benday.devices.cpu;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.benday.tensor.Shape;
@@ -13,6 +10,8 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Convolutions and pools with random geometry in one to three dimensions. */
 class WindowedTest {
@@ -133,10 +132,20 @@ class WindowedTest {
         .agreesOnFastKernels();
   }
 
-  /** The sizes lead to both of Winograd's forms, in one round or several, and in slabs of filters. */
+  /**
+   * The sizes lead to both of Winograd's forms, in one round or several, and in slabs of filters.
+   */
   @ParameterizedTest
-  @CsvSource({"1,17,19,21,23", "70,16,18,2,2", "9,33,16,4,3", "5,16,17,67,62", "6,270,131,4,4", "2,70,70,40,41"})
-  void differentiatesThreeByThreeWithManyChannels(int batch, int channels, int filters, int height, int width) {
+  @CsvSource({
+    "1,17,19,21,23",
+    "70,16,18,2,2",
+    "9,33,16,4,3",
+    "5,16,17,67,62",
+    "6,270,131,4,4",
+    "2,70,70,40,41"
+  })
+  void differentiatesThreeByThreeWithManyChannels(
+      int batch, int channels, int filters, int height, int width) {
     OnCpu.of(
             """
             input x: float32[%1$d,%2$d,%4$d,%5$d]

@@ -1,12 +1,11 @@
 package io.benday.ops.conv;
 
-import io.benday.op.Decomposable;
-import io.benday.op.Emitter;
-import io.benday.op.Expansion;
-
 import io.benday.ir.Value;
 import io.benday.op.Backward;
+import io.benday.op.Decomposable;
 import io.benday.op.Differentiable;
+import io.benday.op.Emitter;
+import io.benday.op.Expansion;
 import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
@@ -118,8 +117,11 @@ abstract class Resampling implements OpDefinition, PlainKernel, Decomposable, Di
     return List.of(data);
   }
 
-  /** An element with fewer reads splits its last one, as a share of 0 would make NaN of infinity. */
-  private static Value term(Emitter emitter, Value data, Sampler.Sampling sampling, int tap, int taps) {
+  /**
+   * An element with fewer reads splits its last one, as a share of 0 would make NaN of infinity.
+   */
+  private static Value term(
+      Emitter emitter, Value data, Sampler.Sampling sampling, int tap, int taps) {
     long[] positions = new long[sampling.reads().size()];
     float[] shares = new float[positions.length];
     for (int i = 0; i < positions.length; i++) {
@@ -129,7 +131,8 @@ abstract class Resampling implements OpDefinition, PlainKernel, Decomposable, Di
       positions[i] = weight.position();
       shares[i] = (float) (tap < last ? weight.share() : weight.share() / (taps - last));
     }
-    Value gathered = emitter.op("Gather", data, emitter.longs(positions)).with("axis", sampling.axis()).output();
+    Value gathered =
+        emitter.op("Gather", data, emitter.longs(positions)).with("axis", sampling.axis()).output();
     long[] dims = new long[data.shape().rank() - sampling.axis()];
     Arrays.setAll(dims, axis -> axis == 0 ? shares.length : 1);
     return taps == 1 ? gathered : emitter.mul(gathered, emitter.constant(Tensor.of(shares, dims)));

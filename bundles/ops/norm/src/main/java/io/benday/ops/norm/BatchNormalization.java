@@ -165,7 +165,9 @@ public final class BatchNormalization
     Value inverseDeviation = batch != null ? batch.inverseDeviation() : givenInverseDeviation(pass);
     Value x = Standardization.widen(pass, pass.input(0));
     Value standardized =
-        batch != null ? batch.result() : pass.mul(pass.sub(x, parameter(pass, MEAN)), inverseDeviation);
+        batch != null
+            ? batch.result()
+            : pass.mul(pass.sub(x, parameter(pass, MEAN)), inverseDeviation);
     Value scaleGradient = lanes.sum(pass, pass.mul(dy, standardized));
     Value biasGradient = lanes.sum(pass, dy);
     Value rest = dy;

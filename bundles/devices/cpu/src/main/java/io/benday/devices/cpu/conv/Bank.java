@@ -1,11 +1,11 @@
 package io.benday.devices.cpu.conv;
 
-import io.benday.ir.Attributes;
+import io.benday.cpu.Span;
+import io.benday.devices.cpu.loops.Simd;
 import io.benday.devices.cpu.product.Panels;
 import io.benday.devices.cpu.product.Rectangle;
+import io.benday.ir.Attributes;
 import io.benday.tensor.Shape;
-import io.benday.devices.cpu.loops.Simd;
-import io.benday.cpu.Span;
 
 /**
  * A node's weights, which are its input 1 in ONNX's layout, as the filters of a convolution.
@@ -61,7 +61,8 @@ record Bank(int groups, int filters, int channels, int taps, boolean reversed) {
     int start = weights.offset() + group * filters * channels * taps;
     if (!reversed) {
       int from = start + (area.column() * channels + area.row()) * taps;
-      Simd.COPIES.transpose(w, from, channels * taps, scratch, 0, Panels.WIDTH, area.columns(), area.rows() * taps);
+      Simd.COPIES.transpose(
+          w, from, channels * taps, scratch, 0, Panels.WIDTH, area.columns(), area.rows() * taps);
       return;
     }
     for (int i = 0; i < area.rows(); i++) {

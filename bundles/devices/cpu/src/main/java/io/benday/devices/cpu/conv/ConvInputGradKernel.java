@@ -1,13 +1,13 @@
 package io.benday.devices.cpu.conv;
 
-import io.benday.devices.cpu.kernels.BuiltInKernel;
-import org.osgi.service.component.annotations.Component;
 import io.benday.cpu.CpuKernel;
-import io.benday.devices.cpu.ops.CpuOps;
-import io.benday.op.Operands;
 import io.benday.cpu.Routine;
 import io.benday.cpu.Setup;
+import io.benday.devices.cpu.kernels.BuiltInKernel;
+import io.benday.devices.cpu.ops.CpuOps;
 import io.benday.devices.cpu.product.Target;
+import io.benday.op.Operands;
+import org.osgi.service.component.annotations.Component;
 
 /**
  * A convolution's input gradient, and so ConvTranspose. With a stride of 1 it is a convolution too,
@@ -20,12 +20,14 @@ public final class ConvInputGradKernel extends BuiltInKernel {
   }
 
   static Geometry geometry(Operands operands) {
-    return Geometry.ofConvolution(operands.attributes(), operands.node().output(0).shape(), operands.shape(1));
+    return Geometry.ofConvolution(
+        operands.attributes(), operands.node().output(0).shape(), operands.shape(1));
   }
 
   @Override
   public boolean accepts(Operands operands) {
-    return geometry(operands).isReversible() || !Bank.of(operands.attributes(), operands.shape(1)).isDepthwise();
+    return geometry(operands).isReversible()
+        || !Bank.of(operands.attributes(), operands.shape(1)).isDepthwise();
   }
 
   @Override
@@ -37,6 +39,7 @@ public final class ConvInputGradKernel extends BuiltInKernel {
     }
     Geometry backwards = geometry.reverse(bank.groups() * bank.filters());
     Convolution convolution = Convolution.choose(setup, backwards, bank.reverse(), false, 0);
-    return frame -> convolution.run(frame, frame.input(0), Target.plain(frame.output(0), geometry.channels()));
+    return frame ->
+        convolution.run(frame, frame.input(0), Target.plain(frame.output(0), geometry.channels()));
   }
 }

@@ -1,23 +1,23 @@
 package io.benday.devices.cpu.conv;
 
+import io.benday.cpu.CpuKernel;
+import io.benday.cpu.Frame;
+import io.benday.cpu.Routine;
+import io.benday.cpu.Setup;
+import io.benday.cpu.Span;
 import io.benday.devices.cpu.kernels.BuiltInKernel;
 import io.benday.devices.cpu.loops.Chunks;
-import org.osgi.service.component.annotations.Component;
-import io.benday.cpu.CpuKernel;
-import io.benday.devices.cpu.ops.CpuOps;
-import io.benday.cpu.Frame;
-import java.util.stream.IntStream;
-import io.benday.devices.cpu.product.Matrix;
-import io.benday.op.Operands;
-import io.benday.devices.cpu.product.ParallelProduct;
 import io.benday.devices.cpu.loops.Primitive;
-import io.benday.devices.cpu.product.RightOperand;
-import io.benday.cpu.Routine;
-import io.benday.devices.cpu.product.RowSource;
-import io.benday.cpu.Setup;
 import io.benday.devices.cpu.loops.Simd;
-import io.benday.cpu.Span;
+import io.benday.devices.cpu.ops.CpuOps;
+import io.benday.devices.cpu.product.Matrix;
+import io.benday.devices.cpu.product.ParallelProduct;
+import io.benday.devices.cpu.product.RightOperand;
+import io.benday.devices.cpu.product.RowSource;
 import io.benday.devices.cpu.product.Target;
+import io.benday.op.Operands;
+import java.util.stream.IntStream;
+import org.osgi.service.component.annotations.Component;
 
 /** A convolution's weight gradient: the transposed result gradient times the {@link Patches}. */
 @Component(service = CpuKernel.class)
@@ -42,7 +42,8 @@ public final class ConvWeightGradKernel extends BuiltInKernel {
   @Override
   public Routine prepare(Setup setup) {
     Bank bank = Bank.of(setup.attributes(), setup.outputShape(0));
-    Geometry geometry = Geometry.ofConvolution(setup.attributes(), setup.shape(1), setup.outputShape(0));
+    Geometry geometry =
+        Geometry.ofConvolution(setup.attributes(), setup.shape(1), setup.outputShape(0));
     return Winograd.cheapest(geometry, bank, false)
         .<Routine>map(form -> new WinogradWeightGrad(setup, form, geometry, bank))
         .orElseGet(() -> direct(setup, geometry, bank));
@@ -53,11 +54,13 @@ public final class ConvWeightGradKernel extends BuiltInKernel {
     int filters = groups * bank.filters();
     Patches patches = new Patches(geometry, groups);
     int pixels = geometry.images() * geometry.outputPixels();
-    int most = Math.min(MAX_PARTS, Math.min(pixels / LEAST_PART_PIXELS, MAX_PARTIAL_SUMS / bank.size()));
+    int most =
+        Math.min(MAX_PARTS, Math.min(pixels / LEAST_PART_PIXELS, MAX_PARTIAL_SUMS / bank.size()));
     int parts = IntStream.rangeClosed(1, most).filter(n -> pixels % n == 0).max().orElse(1);
     int depth = pixels / parts;
     ParallelProduct product =
-        new ParallelProduct(setup, parts * groups, bank.filters(), depth, patches.width(), false, false);
+        new ParallelProduct(
+            setup, parts * groups, bank.filters(), depth, patches.width(), false, false);
     boolean finished = parts == 1 && bank.taps() == 1;
     setup.reserveScratch(finished ? 0 : (long) parts * bank.size());
     return frame -> {
@@ -93,10 +96,18 @@ public final class ConvWeightGradKernel extends BuiltInKernel {
           for (int start = from * width; start < to * width; start += width) {
             int at = parts.offset() + start;
             for (int part = 1; part < count; part++) {
-              Simd.MAPS.map(Primitive.ADD, sums, at, sums, at + part * bank.size(), sums, at, width);
+              Simd.MAPS.map(
+                  Primitive.ADD, sums, at, sums, at + part * bank.size(), sums, at, width);
             }
             Simd.COPIES.transpose(
-                sums, at, bank.channels(), dw.array(), dw.offset() + start, bank.taps(), bank.taps(), bank.channels());
+                sums,
+                at,
+                bank.channels(),
+                dw.array(),
+                dw.offset() + start,
+                bank.taps(),
+                bank.taps(),
+                bank.channels());
           }
         });
   }

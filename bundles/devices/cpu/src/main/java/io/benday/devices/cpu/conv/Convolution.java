@@ -1,13 +1,12 @@
 package io.benday.devices.cpu.conv;
 
-import java.util.Optional;
-
 import io.benday.cpu.Frame;
 import io.benday.cpu.Setup;
 import io.benday.cpu.Span;
 import io.benday.devices.cpu.ops.CpuOps;
 import io.benday.devices.cpu.product.Target;
 import io.benday.tensor.Shape;
+import java.util.Optional;
 
 /** One way of convolving, prepared for one node. */
 interface Convolution {
@@ -19,7 +18,8 @@ interface Convolution {
    *
    * @param scratchInUse the floats at the start of the frame's scratch that the caller keeps
    */
-  static Convolution choose(Setup setup, Geometry geometry, Bank bank, boolean residual, int scratchInUse) {
+  static Convolution choose(
+      Setup setup, Geometry geometry, Bank bank, boolean residual, int scratchInUse) {
     if (bank.isDepthwise() && !residual) {
       return new DepthwiseConvolution(setup, geometry, bank, scratchInUse);
     }

@@ -1,13 +1,12 @@
 package io.benday.devices.cpu.conv;
 
-import java.util.List;
-
 import io.benday.cpu.Frame;
 import io.benday.cpu.Setup;
 import io.benday.cpu.Span;
 import io.benday.devices.cpu.loops.Simd;
 import io.benday.devices.cpu.loops.TileEnd;
 import io.benday.devices.cpu.product.Target;
+import java.util.List;
 
 /** A convolution with one filter for each channel. A vector holds neighbouring channels. */
 final class DepthwiseConvolution implements Convolution {
@@ -19,14 +18,24 @@ final class DepthwiseConvolution implements Convolution {
     this.geometry = geometry;
     this.sweep = new Sweep(geometry);
     Filters.Packing packing = new Filters.Packing(List.of("depthwise", bank), bank.size(), 1, 0);
-    this.filters = new Filters(setup, packing, scratchInUse, (weights, _, packed, _) -> pack(bank, weights, packed));
+    this.filters =
+        new Filters(
+            setup, packing, scratchInUse, (weights, _, packed, _) -> pack(bank, weights, packed));
   }
 
   private static void pack(Bank bank, Span weights, Span packed) {
     int channels = bank.groups();
     int first = packed.offset() + (bank.reversed() ? bank.size() - channels : 0);
     int step = bank.reversed() ? -channels : channels;
-    Simd.COPIES.transpose(weights.array(), weights.offset(), bank.taps(), packed.array(), first, step, channels, bank.taps());
+    Simd.COPIES.transpose(
+        weights.array(),
+        weights.offset(),
+        bank.taps(),
+        packed.array(),
+        first,
+        step,
+        channels,
+        bank.taps());
   }
 
   @Override

@@ -37,7 +37,8 @@ public final class DepthwiseGradKernel extends BuiltInKernel {
   @Override
   public boolean accepts(Operands operands) {
     return Bank.of(operands.attributes(), weights(operands)).isDepthwise()
-        && !(operands.node().is(CpuOps.CONV_INPUT_GRAD) && ConvInputGradKernel.geometry(operands).isReversible());
+        && !(operands.node().is(CpuOps.CONV_INPUT_GRAD)
+            && ConvInputGradKernel.geometry(operands).isReversible());
   }
 
   @Override

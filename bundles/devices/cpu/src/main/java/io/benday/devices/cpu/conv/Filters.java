@@ -1,10 +1,10 @@
 package io.benday.devices.cpu.conv;
 
-import io.benday.devices.cpu.loops.Chunks;
 import io.benday.cpu.Frame;
-import java.util.Optional;
 import io.benday.cpu.Setup;
 import io.benday.cpu.Span;
+import io.benday.devices.cpu.loops.Chunks;
+import java.util.Optional;
 
 /**
  * A convolution's weights in the order that its method reads them. Constants are rearranged once;

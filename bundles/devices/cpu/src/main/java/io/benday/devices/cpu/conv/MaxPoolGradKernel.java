@@ -6,11 +6,8 @@ import io.benday.cpu.Setup;
 import io.benday.cpu.Span;
 import io.benday.devices.cpu.kernels.BuiltInKernel;
 import io.benday.devices.cpu.loops.Chunks;
-import io.benday.devices.cpu.loops.Primitive;
 import io.benday.devices.cpu.loops.Simd;
-import io.benday.devices.cpu.loops.Taps;
 import io.benday.devices.cpu.ops.CpuOps;
-import java.util.Arrays;
 import org.osgi.service.component.annotations.Component;
 
 /**
@@ -38,7 +35,8 @@ public final class MaxPoolGradKernel extends BuiltInKernel {
           geometry.images(),
           imageSize,
           (from, to, _) -> {
-            Simd.COPIES.clear(dx.array(), dx.offset() + from * imageSize, 0, 1, (to - from) * imageSize);
+            Simd.COPIES.clear(
+                dx.array(), dx.offset() + from * imageSize, 0, 1, (to - from) * imageSize);
             sweep.rows(
                 from * sweep.rowsPerImage(),
                 to * sweep.rowsPerImage(),
@@ -46,7 +44,15 @@ public final class MaxPoolGradKernel extends BuiltInKernel {
                   for (int i = 0; i < pixels; i++) {
                     int at = corner + i * sweep.step();
                     int dyAt = dy.offset() + (first + i) * channels;
-                    Simd.WINDOWS.unpool(x.array(), x.offset() + at, taps, dy.array(), dyAt, dx.array(), dx.offset() + at, channels);
+                    Simd.WINDOWS.unpool(
+                        x.array(),
+                        x.offset() + at,
+                        taps,
+                        dy.array(),
+                        dyAt,
+                        dx.array(),
+                        dx.offset() + at,
+                        channels);
                   }
                 });
           });

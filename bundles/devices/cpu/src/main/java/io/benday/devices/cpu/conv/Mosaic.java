@@ -1,23 +1,22 @@
 package io.benday.devices.cpu.conv;
 
-import io.benday.devices.cpu.product.Product;
-import io.benday.devices.cpu.loops.Tiles;
-
-import io.benday.devices.cpu.loops.Chunks;
 import io.benday.cpu.Frame;
-import io.benday.devices.cpu.loops.LinearMap;
-import io.benday.devices.cpu.product.Panels;
 import io.benday.cpu.Setup;
-import io.benday.devices.cpu.loops.Simd;
 import io.benday.cpu.Span;
-import io.benday.devices.cpu.product.Target;
+import io.benday.devices.cpu.loops.Chunks;
+import io.benday.devices.cpu.loops.LinearMap;
+import io.benday.devices.cpu.loops.Simd;
 import io.benday.devices.cpu.loops.TileEnd;
+import io.benday.devices.cpu.loops.Tiles;
+import io.benday.devices.cpu.product.Panels;
+import io.benday.devices.cpu.product.Product;
+import io.benday.devices.cpu.product.Target;
 
 /**
  * A convolution's images cut into {@link Winograd} blocks, and the way between pixels and factors.
  *
- * <p>Blocks are worked on in rounds. A round has a plane for each factor, with a row for each of its
- * blocks: first planes as wide as the channels, then as wide as the filters. Where the filters'
+ * <p>Blocks are worked on in rounds. A round has a plane for each factor, with a row for each of
+ * its blocks: first planes as wide as the channels, then as wide as the filters. Where the filters'
  * factors are few, each task does small rounds on its own, in its L2 cache. Otherwise all threads
  * share each step of a large round, so that those factors are read less often.
  */
@@ -58,7 +57,8 @@ final class Mosaic {
     int perBlock = form.planes() * (channels + filters);
     int own = Math.max(2, OWN_FLOATS / perBlock / Tiles.MAX_ROWS) * Tiles.MAX_ROWS;
     int shared = Math.max(LEAST_SHARED_BLOCKS, SHARED_FLOATS / perBlock);
-    roundsAreOwn = (long) form.planes() * channels * filters <= fewFactors && blocks >= LEAST_OWN_ROUNDS * own;
+    roundsAreOwn =
+        (long) form.planes() * channels * filters <= fewFactors && blocks >= LEAST_OWN_ROUNDS * own;
     roundBlocks = roundsAreOwn ? own : Math.ceilDiv(blocks, Math.ceilDiv(blocks, shared));
     channelPlane = roundBlocks * channels + PLANE_GAP;
     filterPlane = roundBlocks * filters + PLANE_GAP;
@@ -98,7 +98,9 @@ final class Mosaic {
   int slabFilters() {
     int panels = Math.ceilDiv(filters, Panels.WIDTH);
     int most = Math.max(1, SHARED_FLOATS / form.planes() / channels / Panels.WIDTH);
-    return roundBlocks < blocks ? filters : Math.min(filters, Math.ceilDiv(panels, Math.ceilDiv(panels, most)) * Panels.WIDTH);
+    return roundBlocks < blocks
+        ? filters
+        : Math.min(filters, Math.ceilDiv(panels, Math.ceilDiv(panels, most)) * Panels.WIDTH);
   }
 
   /** Takes a block's row in the round's planes. */
@@ -122,8 +124,14 @@ final class Mosaic {
     Span factors = planes.plus(row * channels);
     Geometry.Axis y = geometry.y();
     Geometry.Axis x = geometry.x();
-    Image image = new Image(images.plus(block / across / down * geometry.imageSize()), y.input(), x.input(), channels);
-    image.toFactors(form.input(), y.corner(top(block)), x.corner(left(block)), factors, channelPlane, scratch);
+    Image image =
+        new Image(
+            images.plus(block / across / down * geometry.imageSize()),
+            y.input(),
+            x.input(),
+            channels);
+    image.toFactors(
+        form.input(), y.corner(top(block)), x.corner(left(block)), factors, channelPlane, scratch);
   }
 
   /** The reverse of {@link #toPixels}, for the result's gradient. */
@@ -180,7 +188,8 @@ final class Mosaic {
         if (rows > 0 && columns > 0) {
           int from = corner + (firstRow * width + firstColumn) * depth;
           int to = padded + firstRow * line + firstColumn * depth;
-          Simd.COPIES.runs(data.array(), from, width * depth, scratch, to, line, rows, columns * depth);
+          Simd.COPIES.runs(
+              data.array(), from, width * depth, scratch, to, line, rows, columns * depth);
         }
         map.apply(scratch, padded, line, scratch, 0, line, line);
       }

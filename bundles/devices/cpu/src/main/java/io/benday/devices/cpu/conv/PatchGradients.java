@@ -1,17 +1,17 @@
 package io.benday.devices.cpu.conv;
 
-import io.benday.devices.cpu.loops.Chunks;
 import io.benday.cpu.Frame;
-import java.util.List;
+import io.benday.cpu.Routine;
+import io.benday.cpu.Setup;
+import io.benday.cpu.Span;
+import io.benday.devices.cpu.loops.Chunks;
+import io.benday.devices.cpu.loops.Simd;
 import io.benday.devices.cpu.product.Matrix;
 import io.benday.devices.cpu.product.Panels;
 import io.benday.devices.cpu.product.Product;
 import io.benday.devices.cpu.product.Rectangle;
-import io.benday.cpu.Routine;
-import io.benday.cpu.Setup;
-import io.benday.devices.cpu.loops.Simd;
-import io.benday.cpu.Span;
 import io.benday.devices.cpu.product.Target;
+import java.util.List;
 
 /**
  * Any convolution's input gradient. The result's gradient times the weights gives the gradient of
@@ -48,7 +48,11 @@ final class PatchGradients implements Routine {
     turns = image > 2 * least && overlap > 0 ? 2 : 1;
     stretch = image > 2 * least ? least : Math.ceilDiv(PATCHES_AT_ONCE, image) * image;
     Filters.Packing packing =
-        new Filters.Packing(List.of("by filter", bank), (long) bank.groups() * groupSize, bank.groups() * bank.filters(), patches.width());
+        new Filters.Packing(
+            List.of("by filter", bank),
+            (long) bank.groups() * groupSize,
+            bank.groups() * bank.filters(),
+            patches.width());
     filters = new Filters(setup, packing, 0, this::pack);
     setup.reserveTaskScratch(Product.SCRATCH + (long) PATCHES_AT_ONCE * patches.width());
   }
@@ -57,7 +61,15 @@ final class PatchGradients implements Routine {
   private void pack(Span weights, int filter, Span packed, float[] scratch) {
     int width = patches.width();
     int from = weights.offset() + filter * width;
-    Simd.COPIES.transpose(weights.array(), from, bank.taps(), scratch, 0, bank.channels(), bank.channels(), bank.taps());
+    Simd.COPIES.transpose(
+        weights.array(),
+        from,
+        bank.taps(),
+        scratch,
+        0,
+        bank.channels(),
+        bank.channels(),
+        bank.taps());
     panels(packed, filter / bank.filters())
         .from(filter % bank.filters(), 0)
         .pack(Matrix.rowMajor(new Span(scratch, 0), width), Rectangle.whole(1, width));
@@ -97,8 +109,10 @@ final class PatchGradients implements Routine {
     int allFilters = bank.groups() * bank.filters();
     Target gradients = Target.plain(new Span(scratch, Product.SCRATCH), width);
     for (int group = 0; group < bank.groups(); group++) {
-      Matrix rows = Matrix.rowMajor(dy.plus(pixel * allFilters + group * bank.filters()), allFilters);
-      product.multiply(rows, panels(packed, group), gradients, Rectangle.whole(count, width), scratch);
+      Matrix rows =
+          Matrix.rowMajor(dy.plus(pixel * allFilters + group * bank.filters()), allFilters);
+      product.multiply(
+          rows, panels(packed, group), gradients, Rectangle.whole(count, width), scratch);
       for (int i = 0; i < count; i++) {
         patches.addBack(dx, group, pixel + i, scratch, Product.SCRATCH + i * width);
       }

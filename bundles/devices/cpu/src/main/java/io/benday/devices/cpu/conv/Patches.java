@@ -1,10 +1,10 @@
 package io.benday.devices.cpu.conv;
 
-import io.benday.devices.cpu.product.Rectangle;
 import io.benday.cpu.Span;
 import io.benday.devices.cpu.loops.Primitive;
 import io.benday.devices.cpu.loops.Simd;
 import io.benday.devices.cpu.product.Matrix;
+import io.benday.devices.cpu.product.Rectangle;
 import io.benday.devices.cpu.product.RowSource;
 
 /**
@@ -45,7 +45,8 @@ final class Patches {
       lineY[line] = tap / x.kernel() % y.kernel() * y.dilation();
       lineZ[line] = tap / x.kernel() / y.kernel() * geometry.z().dilation();
       firstInner[line] = Math.ceilDiv(x.pad() - lineX[line], x.stride());
-      endInner[line] = Math.floorDiv(x.input() + x.pad() - lineX[line] - tapsPerLine, x.stride()) + 1;
+      endInner[line] =
+          Math.floorDiv(x.input() + x.pad() - lineX[line] - tapsPerLine, x.stride()) + 1;
     }
   }
 
@@ -121,7 +122,14 @@ final class Patches {
         Simd.COPIES.clear(target, row + realEnd, 0, 1, end - realEnd);
         if (realEnd > realStart) {
           Simd.COPIES.runs(
-              images.array(), from + i * step + realStart, 0, target, row + realStart, 0, 1, realEnd - realStart);
+              images.array(),
+              from + i * step + realStart,
+              0,
+              target,
+              row + realStart,
+              0,
+              1,
+              realEnd - realStart);
         }
       }
     }
@@ -148,8 +156,12 @@ final class Patches {
       int count = Math.min(lineLength, (x.input() - atX) * groupChannels) - start;
       if (count > 0 && atZ >= 0 && atZ < z.input() && atY >= 0 && atY < y.input()) {
         int to =
-            images.offset() + group * groupChannels + geometry.offsetOf(image, atZ, atY, atX) + start;
-        Simd.MAPS.map(Primitive.ADD, array, to, row, at + line * lineLength + start, array, to, count);
+            images.offset()
+                + group * groupChannels
+                + geometry.offsetOf(image, atZ, atY, atX)
+                + start;
+        Simd.MAPS.map(
+            Primitive.ADD, array, to, row, at + line * lineLength + start, array, to, count);
       }
     }
   }

@@ -5,11 +5,8 @@ import io.benday.cpu.Routine;
 import io.benday.cpu.Setup;
 import io.benday.cpu.Span;
 import io.benday.devices.cpu.kernels.BuiltInKernel;
-import io.benday.devices.cpu.loops.Primitive;
 import io.benday.devices.cpu.loops.Simd;
-import io.benday.devices.cpu.loops.Taps;
 import io.benday.devices.cpu.ops.CpuOps;
-import java.util.Arrays;
 import org.osgi.service.component.annotations.Component;
 
 /** Max and average pooling, a pixel's channels at a time. */
@@ -33,10 +30,12 @@ public final class PoolKernel extends BuiltInKernel {
           frame,
           (taps, corner, first, pixels) -> {
             for (int i = 0; i < pixels; i++) {
-              int divisor = largest ? 1 : countPadding ? paddedTaps(geometry, first + i) : taps.count();
+              int divisor =
+                  largest ? 1 : countPadding ? paddedTaps(geometry, first + i) : taps.count();
               int xAt = x.offset() + corner + i * sweep.step();
               int yAt = y.offset() + (first + i) * channels;
-              Simd.WINDOWS.pool(largest, x.array(), xAt, taps, 1f / divisor, y.array(), yAt, channels);
+              Simd.WINDOWS.pool(
+                  largest, x.array(), xAt, taps, 1f / divisor, y.array(), yAt, channels);
             }
           });
     };

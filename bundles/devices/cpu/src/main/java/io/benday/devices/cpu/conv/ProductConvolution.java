@@ -1,14 +1,14 @@
 package io.benday.devices.cpu.conv;
 
 import io.benday.cpu.Frame;
-import java.util.stream.IntStream;
+import io.benday.cpu.Setup;
+import io.benday.cpu.Span;
+import io.benday.devices.cpu.loops.Simd;
 import io.benday.devices.cpu.product.Panels;
 import io.benday.devices.cpu.product.ParallelProduct;
 import io.benday.devices.cpu.product.Rectangle;
-import io.benday.cpu.Setup;
-import io.benday.devices.cpu.loops.Simd;
-import io.benday.cpu.Span;
 import io.benday.devices.cpu.product.Target;
+import java.util.stream.IntStream;
 
 /**
  * Any convolution, as one product of {@link Patches} and filters for each group. Groups too narrow
@@ -32,14 +32,18 @@ final class ProductConvolution implements Convolution {
     this.bank = bank;
     int lanes = Simd.TILES.lanes();
     this.joined =
-        IntStream.rangeClosed(1, lanes / bank.filters()).filter(n -> bank.groups() % n == 0).max().orElse(1);
+        IntStream.rangeClosed(1, lanes / bank.filters())
+            .filter(n -> bank.groups() % n == 0)
+            .max()
+            .orElse(1);
     int products = bank.groups() / joined;
     this.columns = joined * bank.filters();
     this.sharing = Math.max(1, Panels.WIDTH / lanes / Math.ceilDiv(columns, lanes));
     this.patches = new Patches(geometry, products);
     int pixels = geometry.images() * geometry.outputPixels();
     this.product =
-        new ParallelProduct(setup, products, pixels, patches.width(), columns, geometry.isPointwise(), true);
+        new ParallelProduct(
+            setup, products, pixels, patches.width(), columns, geometry.isPointwise(), true);
     Filters.Packing packing =
         new Filters.Packing(
             bank,
@@ -67,13 +71,21 @@ final class ProductConvolution implements Convolution {
       }
       int at = own.indexOf(row, place * bank.filters() + filter);
       Simd.COPIES.runs(
-          scratch, tap * Panels.WIDTH, bank.taps() * Panels.WIDTH, packed.array(), at, Panels.WIDTH, run, count);
+          scratch,
+          tap * Panels.WIDTH,
+          bank.taps() * Panels.WIDTH,
+          packed.array(),
+          at,
+          Panels.WIDTH,
+          run,
+          count);
     }
   }
 
   private Panels panels(Span packed, int number) {
     int width = Math.ceilDiv(columns, Simd.TILES.lanes()) * Simd.TILES.lanes();
-    int start = number / sharing * (int) Panels.size(patches.width(), columns) + number % sharing * width;
+    int start =
+        number / sharing * (int) Panels.size(patches.width(), columns) + number % sharing * width;
     return new Panels(packed.plus(start), patches.width());
   }
 
@@ -83,6 +95,9 @@ final class ProductConvolution implements Convolution {
     product.run(
         frame,
         number ->
-            new ParallelProduct.Item(patches.of(images, number), panels(packed, number), result.from(0, number * columns)));
+            new ParallelProduct.Item(
+                patches.of(images, number),
+                panels(packed, number),
+                result.from(0, number * columns)));
   }
 }

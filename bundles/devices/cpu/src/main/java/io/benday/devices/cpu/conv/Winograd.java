@@ -1,19 +1,24 @@
 package io.benday.devices.cpu.conv;
 
-import java.util.Comparator;
 import io.benday.devices.cpu.loops.LinearMap;
+import io.benday.devices.cpu.loops.Simd;
+import java.util.Comparator;
 import java.util.Optional;
 import java.util.function.Predicate;
-import io.benday.devices.cpu.loops.Simd;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
-import java.util.function.ToDoubleFunction;
 /**
  * Winograd's F(m, 3), which gets m outputs of a three-tap filter from m + 2 products. Along both
  * axes, that saves a 3x3 convolution 2.25 or 4 times in multiplications. Inputs and filter are each
  * mapped to factors, and the factors' products to the outputs.
  */
-record Winograd(LinearMap input, LinearMap filter, LinearMap output, LinearMap filterBack, LinearMap outputBack) {
+record Winograd(
+    LinearMap input,
+    LinearMap filter,
+    LinearMap output,
+    LinearMap filterBack,
+    LinearMap outputBack) {
   static final int TAPS = 3;
 
   /** Interpolates at 0, 1, -1 and infinity. */
@@ -23,7 +28,9 @@ record Winograd(LinearMap input, LinearMap filter, LinearMap output, LinearMap f
           new float[][] {{1, 0, 0}, {0.5f, 0.5f, 0.5f}, {0.5f, -0.5f, 0.5f}, {0, 0, 1}},
           new float[][] {{1, 1, 1, 0}, {0, 1, -1, -1}});
 
-  /** Interpolates at 2 and -2 as well. Its rounding error is about ten times the direct method's. */
+  /**
+   * Interpolates at 2 and -2 as well. Its rounding error is about ten times the direct method's.
+   */
   private static final Winograd FOUR =
       of(
           new float[][] {
@@ -59,12 +66,16 @@ record Winograd(LinearMap input, LinearMap filter, LinearMap output, LinearMap f
   private static Winograd of(float[][] input, float[][] filter, float[][] output) {
     LinearMap filterMap = new LinearMap(filter);
     LinearMap outputMap = new LinearMap(output);
-    return new Winograd(new LinearMap(input), filterMap, outputMap, filterMap.transposed(), outputMap.transposed());
+    return new Winograd(
+        new LinearMap(input), filterMap, outputMap, filterMap.transposed(), outputMap.transposed());
   }
 
-  /** Returns the form that is quickest for a convolution, if one is quicker than the direct method. */
+  /**
+   * Returns the form that is quickest for a convolution, if one is quicker than the direct method.
+   */
   static Optional<Winograd> cheapest(Geometry geometry, Bank bank, boolean constant) {
-    Predicate<Geometry.Axis> plain = axis -> axis.kernel() == TAPS && axis.stride() == 1 && axis.dilation() == 1;
+    Predicate<Geometry.Axis> plain =
+        axis -> axis.kernel() == TAPS && axis.stride() == 1 && axis.dilation() == 1;
     if (bank.groups() > 1
         || Math.min(bank.channels(), bank.filters()) < Simd.TILES.lanes()
         || !(plain.test(geometry.x()) && plain.test(geometry.y()))
@@ -74,9 +85,11 @@ record Winograd(LinearMap input, LinearMap filter, LinearMap output, LinearMap f
     double pairs = (double) bank.channels() * bank.filters();
     double weights = pairs * (constant ? STREAM_WEIGHTS : PACK_WEIGHTS);
     double pixels = (double) geometry.images() * geometry.outputPixels();
-    double direct = bank.taps() * (weights + pixels * (pairs * MULTIPLY + bank.channels() * COPY_PATCHES));
+    double direct =
+        bank.taps() * (weights + pixels * (pairs * MULTIPLY + bank.channels() * COPY_PATCHES));
     double perBlock = pairs * MULTIPLY + (bank.channels() + bank.filters()) * TRANSFORM;
-    ToDoubleFunction<Winograd> cycles = form -> form.planes() * (weights + form.blocks(geometry) * perBlock);
+    ToDoubleFunction<Winograd> cycles =
+        form -> form.planes() * (weights + form.blocks(geometry) * perBlock);
     return Stream.of(TWO, FOUR)
         .min(Comparator.comparingDouble(cycles))
         .filter(form -> cycles.applyAsDouble(form) < WORTHWHILE * direct);
@@ -98,6 +111,8 @@ record Winograd(LinearMap input, LinearMap filter, LinearMap output, LinearMap f
   }
 
   int blocks(Geometry geometry) {
-    return geometry.images() * Math.ceilDiv(geometry.y().output(), side()) * Math.ceilDiv(geometry.x().output(), side());
+    return geometry.images()
+        * Math.ceilDiv(geometry.y().output(), side())
+        * Math.ceilDiv(geometry.x().output(), side());
   }
 }

@@ -1,19 +1,19 @@
 package io.benday.devices.cpu.conv;
 
 import io.benday.cpu.Frame;
+import io.benday.cpu.Setup;
+import io.benday.cpu.Span;
 import io.benday.devices.cpu.loops.LinearMap;
-import java.util.List;
 import io.benday.devices.cpu.product.Matrix;
 import io.benday.devices.cpu.product.Panels;
 import io.benday.devices.cpu.product.ParallelProduct;
 import io.benday.devices.cpu.product.Rectangle;
-import io.benday.cpu.Setup;
-import io.benday.cpu.Span;
 import io.benday.devices.cpu.product.Target;
+import java.util.List;
 
 /**
- * A 3x3 convolution by {@link Winograd}'s method. Blocks of the image and filters become factors;
- * a matrix product for each factor sums over the channels; and each block's sums become pixels.
+ * A 3x3 convolution by {@link Winograd}'s method. Blocks of the image and filters become factors; a
+ * matrix product for each factor sums over the channels; and each block's sums become pixels.
  */
 final class WinogradConvolution implements Convolution {
   /** So many of the filters' factors can stream from the last cache for each small round. */
@@ -33,7 +33,9 @@ final class WinogradConvolution implements Convolution {
     slab = setup.findKnown(1).isPresent() ? bank.filters() : mosaic.slabFilters();
     weightPlane = Math.toIntExact(Panels.size(bank.channels(), slab) + Mosaic.PLANE_GAP);
     scratchAt = scratchInUse;
-    product = new ParallelProduct(setup, form.planes(), mosaic.roundBlocks, bank.channels(), slab, true, true);
+    product =
+        new ParallelProduct(
+            setup, form.planes(), mosaic.roundBlocks, bank.channels(), slab, true, true);
     Filters.Packing packing =
         new Filters.Packing(
             List.of(form, bank),
@@ -62,7 +64,14 @@ final class WinogradConvolution implements Convolution {
       map.apply(scratch, i * Winograd.TAPS * line, line, scratch, halfway, line, line);
       for (int row = 0; row < map.outputs(); row++) {
         int at = corner + i * Panels.WIDTH + row * map.outputs() * weightPlane;
-        map.apply(scratch, halfway + row * line, Panels.WIDTH, packed.array(), at, weightPlane, Panels.WIDTH);
+        map.apply(
+            scratch,
+            halfway + row * line,
+            Panels.WIDTH,
+            packed.array(),
+            at,
+            weightPlane,
+            Panels.WIDTH);
       }
     }
   }
@@ -71,21 +80,29 @@ final class WinogradConvolution implements Convolution {
   public void run(Frame frame, Span images, Target result) {
     Span whole = slab == bank.filters() ? filters.get(frame) : null;
     if (whole != null && mosaic.roundsAreOwn) {
-      frame.parallel(mosaic.rounds(), (round, scratch) -> ownRound(round, images, whole, result, scratch));
+      frame.parallel(
+          mosaic.rounds(), (round, scratch) -> ownRound(round, images, whole, result, scratch));
       return;
     }
     Span planes = frame.scratch().plus(scratchAt);
     for (int round = 0; round < mosaic.rounds(); round++) {
       int first = round * mosaic.roundBlocks;
       int count = mosaic.blocksIn(round);
-      mosaic.eachBlock(frame, count, (row, scratch) -> mosaic.inputToFactors(images, first + row, planes, row, scratch));
+      mosaic.eachBlock(
+          frame,
+          count,
+          (row, scratch) -> mosaic.inputToFactors(images, first + row, planes, row, scratch));
       for (int filter = 0; filter < bank.filters(); filter += slab) {
         int start = filter;
         int end = Math.min(bank.filters(), filter + slab);
-        Span packed = whole != null ? whole : filters.get(frame, piecesBefore(start), piecesBefore(end));
+        Span packed =
+            whole != null ? whole : filters.get(frame, piecesBefore(start), piecesBefore(end));
         product.run(frame, count, end - start, plane -> item(planes, packed, plane, start));
       }
-      mosaic.eachBlock(frame, count, (row, scratch) -> mosaic.toPixels(planes, row, first + row, result, scratch));
+      mosaic.eachBlock(
+          frame,
+          count,
+          (row, scratch) -> mosaic.toPixels(planes, row, first + row, result, scratch));
     }
   }
 
@@ -97,7 +114,8 @@ final class WinogradConvolution implements Convolution {
       mosaic.inputToFactors(images, first + row, planes, row, scratch);
     }
     for (int plane = 0; plane < mosaic.form.planes(); plane++) {
-      product.runAlone(item(planes, packed, plane, 0), Rectangle.whole(count, mosaic.filters), scratch);
+      product.runAlone(
+          item(planes, packed, plane, 0), Rectangle.whole(count, mosaic.filters), scratch);
     }
     for (int row = 0; row < count; row++) {
       mosaic.toPixels(planes, row, first + row, result, scratch);
@@ -108,6 +126,8 @@ final class WinogradConvolution implements Convolution {
     return new ParallelProduct.Item(
         Matrix.rowMajor(planes.plus(plane * mosaic.channelPlane), mosaic.channels),
         new Panels(packed.plus(plane * weightPlane), mosaic.channels),
-        Target.plain(mosaic.filterPlanes(planes).plus(plane * mosaic.filterPlane + firstFilter), mosaic.filters));
+        Target.plain(
+            mosaic.filterPlanes(planes).plus(plane * mosaic.filterPlane + firstFilter),
+            mosaic.filters));
   }
 }

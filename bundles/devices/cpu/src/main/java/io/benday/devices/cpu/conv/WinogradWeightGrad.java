@@ -1,19 +1,18 @@
 package io.benday.devices.cpu.conv;
 
-import io.benday.devices.cpu.loops.Primitive;
-import io.benday.devices.cpu.product.Rectangle;
-
-import io.benday.devices.cpu.ops.Activation;
-import io.benday.devices.cpu.loops.Chunks;
 import io.benday.cpu.Frame;
-import io.benday.devices.cpu.loops.LinearMap;
-import io.benday.devices.cpu.product.Matrix;
-import io.benday.devices.cpu.product.ParallelProduct;
-import io.benday.devices.cpu.product.RightOperand;
 import io.benday.cpu.Routine;
 import io.benday.cpu.Setup;
-import io.benday.devices.cpu.loops.Simd;
 import io.benday.cpu.Span;
+import io.benday.devices.cpu.loops.Chunks;
+import io.benday.devices.cpu.loops.LinearMap;
+import io.benday.devices.cpu.loops.Primitive;
+import io.benday.devices.cpu.loops.Simd;
+import io.benday.devices.cpu.ops.Activation;
+import io.benday.devices.cpu.product.Matrix;
+import io.benday.devices.cpu.product.ParallelProduct;
+import io.benday.devices.cpu.product.Rectangle;
+import io.benday.devices.cpu.product.RightOperand;
 import io.benday.devices.cpu.product.Target;
 
 /**
@@ -41,9 +40,14 @@ final class WinogradWeightGrad implements Routine {
     slab = mosaic.slabFilters();
     sumPlane = slab * mosaic.channels + Mosaic.PLANE_GAP;
     int affordable = MAX_PARTIAL_SUMS / form.planes() / sumPlane;
-    parts = mosaic.roundsAreOwn ? Integer.highestOneBit(Math.clamp(affordable, 2, mosaic.rounds() / 2)) : 1;
+    parts =
+        mosaic.roundsAreOwn
+            ? Integer.highestOneBit(Math.clamp(affordable, 2, mosaic.rounds() / 2))
+            : 1;
     sumsAt = mosaic.reserve(setup, 0);
-    product = new ParallelProduct(setup, form.planes(), slab, mosaic.roundBlocks, mosaic.channels, false, false);
+    product =
+        new ParallelProduct(
+            setup, form.planes(), slab, mosaic.roundBlocks, mosaic.channels, false, false);
     setup.reserveScratch(sumsAt + (long) parts * form.planes() * sumPlane);
   }
 
@@ -60,11 +64,15 @@ final class WinogradWeightGrad implements Routine {
     }
     for (int round = 0; round < mosaic.rounds(); round++) {
       int first = round * mosaic.roundBlocks;
-      mosaic.eachBlock(frame, mosaic.roundBlocks, (row, scratch) -> toFactors(dy, images, first + row, planes, row, scratch));
+      mosaic.eachBlock(
+          frame,
+          mosaic.roundBlocks,
+          (row, scratch) -> toFactors(dy, images, first + row, planes, row, scratch));
       for (int filter = 0; filter < mosaic.filters; filter += slab) {
         int start = filter;
         int filters = Math.min(slab, mosaic.filters - filter);
-        product.run(frame, filters, mosaic.channels, plane -> item(planes, plane, start, sums, first > 0));
+        product.run(
+            frame, filters, mosaic.channels, plane -> item(planes, plane, start, sums, first > 0));
         if (round == mosaic.rounds() - 1) {
           toTaps(frame, sums, filters, frame.output(0).plus(filter * mosaic.channels * TAPS));
         }
@@ -96,15 +104,25 @@ final class WinogradWeightGrad implements Routine {
     }
     int count = mosaic.form.planes();
     int gradientAt = mosaic.filterPlanes(planes).offset() + row * mosaic.filters;
-    Simd.COPIES.clear(planes.array(), planes.offset() + row * mosaic.channels, mosaic.channelPlane, count, mosaic.channels);
+    Simd.COPIES.clear(
+        planes.array(),
+        planes.offset() + row * mosaic.channels,
+        mosaic.channelPlane,
+        count,
+        mosaic.channels);
     Simd.COPIES.clear(planes.array(), gradientAt, mosaic.filterPlane, count, mosaic.filters);
   }
 
-  private ParallelProduct.Item item(Span planes, int plane, int firstFilter, Span sums, boolean adding) {
+  private ParallelProduct.Item item(
+      Span planes, int plane, int firstFilter, Span sums, boolean adding) {
     Span own = sums.plus(plane * sumPlane);
     return new ParallelProduct.Item(
-        new Matrix(mosaic.filterPlanes(planes).plus(plane * mosaic.filterPlane + firstFilter), 1, mosaic.filters),
-        RightOperand.packedOnUse(Matrix.rowMajor(planes.plus(plane * mosaic.channelPlane), mosaic.channels)),
+        new Matrix(
+            mosaic.filterPlanes(planes).plus(plane * mosaic.filterPlane + firstFilter),
+            1,
+            mosaic.filters),
+        RightOperand.packedOnUse(
+            Matrix.rowMajor(planes.plus(plane * mosaic.channelPlane), mosaic.channels)),
         new Target(own, mosaic.channels, null, adding ? own : null, Activation.NONE));
   }
 
@@ -113,7 +131,15 @@ final class WinogradWeightGrad implements Routine {
     for (int part = 1; part < parts; part++) {
       for (int plane = 0; plane < mosaic.form.planes(); plane++) {
         int at = sums.offset() + plane * sumPlane + start;
-        Simd.MAPS.map(Primitive.ADD, all, at, all, at + part * mosaic.form.planes() * sumPlane, all, at, count);
+        Simd.MAPS.map(
+            Primitive.ADD,
+            all,
+            at,
+            all,
+            at + part * mosaic.form.planes() * sumPlane,
+            all,
+            at,
+            count);
       }
     }
   }

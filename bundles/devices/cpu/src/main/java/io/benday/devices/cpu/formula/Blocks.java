@@ -1,27 +1,27 @@
 package io.benday.devices.cpu.formula;
 
+import io.benday.cpu.Frame;
+import io.benday.cpu.Setup;
+import io.benday.cpu.Span;
+import io.benday.devices.cpu.loops.FusedLoop;
+import io.benday.devices.cpu.loops.Primitive;
+import io.benday.devices.cpu.loops.Simd;
+import io.benday.devices.cpu.loops.Strided;
+import io.benday.devices.cpu.loops.Term;
+import io.benday.tensor.ElementMap;
+import io.benday.tensor.Shape;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import io.benday.tensor.ElementMap;
-import io.benday.cpu.Frame;
-import java.util.function.Function;
-import io.benday.devices.cpu.loops.FusedLoop;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import io.benday.devices.cpu.loops.Primitive;
-import io.benday.cpu.Setup;
-import io.benday.tensor.Shape;
-import io.benday.devices.cpu.loops.Simd;
-import io.benday.cpu.Span;
-import io.benday.devices.cpu.loops.Strided;
-import io.benday.devices.cpu.loops.Term;
 
 /**
- * Computes a formula over a tensor a block at a time. Broadcast and strided inputs are gathered into
- * the task's scratch, so that the arithmetic sees only runs. That is one {@link FusedLoop} once it
- * is compiled. Until then each step is a loop over the block, which stays in the L1 cache.
+ * Computes a formula over a tensor a block at a time. Broadcast and strided inputs are gathered
+ * into the task's scratch, so that the arithmetic sees only runs. That is one {@link FusedLoop}
+ * once it is compiled. Until then each step is a loop over the block, which stays in the L1 cache.
  */
 public final class Blocks {
   /** 4 KiB for each live term. */
@@ -109,7 +109,9 @@ public final class Blocks {
           free.push(registers[read]);
         }
       }
-      if (terms[t] instanceof Term.Input ? gathers[t] == null : storesResults && results.contains(t)) {
+      if (terms[t] instanceof Term.Input
+          ? gathers[t] == null
+          : storesResults && results.contains(t)) {
         registers[t] = IN_TENSOR;
       } else if (isStep(t) && !free.isEmpty()) {
         registers[t] = free.pop();
@@ -200,7 +202,9 @@ public final class Blocks {
     private void fill(int t, int count) {
       if (held[t] < count) {
         float value =
-            terms[t] instanceof Term.Literal(float literal) ? literal : tensors[t].array()[tensors[t].offset()];
+            terms[t] instanceof Term.Literal(float literal)
+                ? literal
+                : tensors[t].array()[tensors[t].offset()];
         Arrays.fill(scratch, at[t], at[t] + count, value);
         held[t] = count;
       }
@@ -211,10 +215,25 @@ public final class Blocks {
       int zAt = at[t] + skipped;
       if (terms[t] instanceof Term.Apply(Primitive function, int x, int y)) {
         Simd.MAPS.map(
-            function, arrays[x], from(x, skipped, count), arrays[y], from(y, skipped, count), z, zAt, count);
+            function,
+            arrays[x],
+            from(x, skipped, count),
+            arrays[y],
+            from(y, skipped, count),
+            z,
+            zAt,
+            count);
       } else if (terms[t] instanceof Term.Select(int flag, int x, int y)) {
         Simd.MAPS.select(
-            arrays[flag], from(flag, skipped, count), arrays[x], from(x, skipped, count), arrays[y], from(y, skipped, count), z, zAt, count);
+            arrays[flag],
+            from(flag, skipped, count),
+            arrays[x],
+            from(x, skipped, count),
+            arrays[y],
+            from(y, skipped, count),
+            z,
+            zAt,
+            count);
       }
     }
 

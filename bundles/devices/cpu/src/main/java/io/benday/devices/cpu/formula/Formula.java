@@ -1,12 +1,11 @@
 package io.benday.devices.cpu.formula;
 
-import io.benday.devices.cpu.loops.Term;
-
-import io.benday.devices.cpu.loops.Term.Select;
-import io.benday.devices.cpu.loops.Term.Apply;
-import io.benday.devices.cpu.loops.Term.Literal;
-import io.benday.devices.cpu.loops.Term.Input;
 import io.benday.devices.cpu.loops.Primitive;
+import io.benday.devices.cpu.loops.Term;
+import io.benday.devices.cpu.loops.Term.Apply;
+import io.benday.devices.cpu.loops.Term.Input;
+import io.benday.devices.cpu.loops.Term.Literal;
+import io.benday.devices.cpu.loops.Term.Select;
 import io.benday.devices.cpu.ops.CpuOps;
 import io.benday.devices.cpu.ops.FusedElementwise;
 import io.benday.ir.Graph;

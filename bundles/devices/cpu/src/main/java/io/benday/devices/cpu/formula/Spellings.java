@@ -1,8 +1,5 @@
 package io.benday.devices.cpu.formula;
 
-import java.util.Arrays;
-
-import static io.benday.devices.cpu.loops.Primitive.LOG;
 import static io.benday.devices.cpu.loops.Primitive.ABS;
 import static io.benday.devices.cpu.loops.Primitive.ADD;
 import static io.benday.devices.cpu.loops.Primitive.DIV;
@@ -11,6 +8,7 @@ import static io.benday.devices.cpu.loops.Primitive.ERF;
 import static io.benday.devices.cpu.loops.Primitive.EXP;
 import static io.benday.devices.cpu.loops.Primitive.GREATER;
 import static io.benday.devices.cpu.loops.Primitive.GREATER_OR_EQUAL;
+import static io.benday.devices.cpu.loops.Primitive.LOG;
 import static io.benday.devices.cpu.loops.Primitive.MAX;
 import static io.benday.devices.cpu.loops.Primitive.MIN;
 import static io.benday.devices.cpu.loops.Primitive.MUL;
@@ -27,6 +25,7 @@ import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -135,7 +134,9 @@ public final class Spellings {
         .allMatch(t -> t == DataType.FLOAT32 || t == DataType.BOOL);
   }
 
-  /** Returns whether a value is a constant, such as class numbers, that no other integer rounds to. */
+  /**
+   * Returns whether a value is a constant, such as class numbers, that no other integer rounds to.
+   */
   private static boolean holdsSmallIntegers(Value value) {
     return value
         .constant()

@@ -1,7 +1,5 @@
 package io.benday.devices.cpu.kernels;
 
-import io.benday.devices.cpu.loops.Tiles;
-
 import io.benday.cpu.CpuKernel;
 import io.benday.cpu.Frame;
 import io.benday.cpu.Routine;
@@ -10,6 +8,7 @@ import io.benday.cpu.Span;
 import io.benday.devices.cpu.loops.Primitive;
 import io.benday.devices.cpu.loops.Simd;
 import io.benday.devices.cpu.loops.Strided;
+import io.benday.devices.cpu.loops.Tiles;
 import io.benday.devices.cpu.ops.CpuOps;
 import io.benday.devices.cpu.ops.FusedAttention;
 import io.benday.devices.cpu.product.Matrix;
@@ -69,7 +68,8 @@ public final class AttentionKernel extends BuiltInKernel {
     private final Product scoring;
     private final Product mixing;
 
-    // After the products' own, a task's scratch holds packed keys, packed values, a row of the mask, each row's sum, and scores.
+    // After the products' own, a task's scratch holds packed keys, packed values, a row of the
+    // mask, each row's sum, and scores.
     private final int valuesAt;
     private final int rowAt;
     private final int sumsAt;
@@ -125,7 +125,8 @@ public final class AttentionKernel extends BuiltInKernel {
       packedKeys.pack(k.get(data[1], head), Rectangle.whole(keyWidth, keys));
       packedValues.pack(v.get(data[2], head), Rectangle.whole(keys, valueWidth));
       if (paddedKeys > keys) {
-        Simd.COPIES.clear(scratch, packedKeys.indexOf(0, keys), Panels.WIDTH, keyWidth, paddedKeys - keys);
+        Simd.COPIES.clear(
+            scratch, packedKeys.indexOf(0, keys), Panels.WIDTH, keyWidth, paddedKeys - keys);
       }
       Arrays.fill(scratch, rowAt, rowAt + keys, 0);
       Arrays.fill(scratch, rowAt + keys, sumsAt, Float.NEGATIVE_INFINITY);
@@ -136,13 +137,16 @@ public final class AttentionKernel extends BuiltInKernel {
       for (int row = firstRow; row < endRow; row += SCORE_ROWS) {
         int rows = Math.min(SCORE_ROWS, endRow - row);
         Matrix someQueries = q.get(data[0].plus(row * q.rowStride()), head);
-        scoring.multiply(someQueries, packedKeys, scores, Rectangle.whole(rows, paddedKeys), scratch);
+        scoring.multiply(
+            someQueries, packedKeys, scores, Rectangle.whole(rows, paddedKeys), scratch);
         exponentiate(scratch, maskData, head * queries + row, rows);
         Matrix weights = Matrix.rowMajor(scores.data(), paddedKeys);
-        mixing.multiply(weights, packedValues, mixed.from(row, 0), Rectangle.whole(rows, valueWidth), scratch);
+        mixing.multiply(
+            weights, packedValues, mixed.from(row, 0), Rectangle.whole(rows, valueWidth), scratch);
         for (int i = 0; i < rows; i++) {
           int at = mixed.data().offset() + (row + i) * mixed.stride();
-          Simd.MAPS.scale(result.array(), at, 1 / scratch[sumsAt + i], result.array(), at, valueWidth);
+          Simd.MAPS.scale(
+              result.array(), at, 1 / scratch[sumsAt + i], result.array(), at, valueWidth);
         }
       }
     }
@@ -161,7 +165,15 @@ public final class AttentionKernel extends BuiltInKernel {
         float max = Simd.ROWS.scaleAndAdd(scratch, at, scale, scratch, rowAt, paddedKeys);
         Simd.MAPS.shift(scratch, at, -max, scratch, at, paddedKeys);
       }
-      Simd.MAPS.map(Primitive.EXP, scratch, scoresAt, scratch, scoresAt, scratch, scoresAt, rows * paddedKeys);
+      Simd.MAPS.map(
+          Primitive.EXP,
+          scratch,
+          scoresAt,
+          scratch,
+          scoresAt,
+          scratch,
+          scoresAt,
+          rows * paddedKeys);
       for (int i = 0, at = scoresAt; i < rows; i++, at += paddedKeys) {
         scratch[sumsAt + i] = Simd.ROWS.sum(scratch, at, paddedKeys);
         if (zeroNaN && Float.isNaN(scratch[sumsAt + i])) {

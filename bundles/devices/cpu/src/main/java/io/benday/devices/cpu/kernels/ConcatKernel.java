@@ -1,12 +1,11 @@
 package io.benday.devices.cpu.kernels;
 
-import io.benday.devices.cpu.loops.Simd;
-
 import io.benday.cpu.CpuKernel;
 import io.benday.cpu.Routine;
 import io.benday.cpu.Setup;
 import io.benday.cpu.Span;
 import io.benday.devices.cpu.loops.Chunks;
+import io.benday.devices.cpu.loops.Simd;
 import io.benday.devices.cpu.loops.Strided;
 import io.benday.ir.OpId;
 import io.benday.op.Operands;
@@ -55,7 +54,8 @@ public final class ConcatKernel extends BuiltInKernel {
               int width = widths[i];
               if (layout.isRun(from * width, (to - from) * width)) {
                 int first = parts[i].offset() + layout.offsetOf(from * width);
-                Simd.COPIES.runs(parts[i].array(), first, width, y.array(), at, rowWidth, to - from, width);
+                Simd.COPIES.runs(
+                    parts[i].array(), first, width, y.array(), at, rowWidth, to - from, width);
                 continue;
               }
               for (int row = from; row < to; row++, at += rowWidth) {

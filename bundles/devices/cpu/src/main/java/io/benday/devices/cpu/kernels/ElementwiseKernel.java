@@ -1,18 +1,17 @@
 package io.benday.devices.cpu.kernels;
 
-import io.benday.devices.cpu.formula.Blocks;
-import io.benday.devices.cpu.loops.Chunks;
-import java.util.function.Function;
-
 import io.benday.cpu.CpuKernel;
 import io.benday.cpu.Routine;
 import io.benday.cpu.Setup;
+import io.benday.devices.cpu.formula.Blocks;
 import io.benday.devices.cpu.formula.Formula;
 import io.benday.devices.cpu.formula.Spellings;
+import io.benday.devices.cpu.loops.Chunks;
 import io.benday.devices.cpu.ops.CpuOps;
 import io.benday.ir.OpId;
 import io.benday.op.Operands;
 import io.benday.tensor.ElementMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 

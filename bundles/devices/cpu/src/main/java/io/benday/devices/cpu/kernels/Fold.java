@@ -1,15 +1,15 @@
 package io.benday.devices.cpu.kernels;
 
-import io.benday.devices.cpu.loops.Chunks;
 import io.benday.cpu.Frame;
-import java.util.function.Function;
+import io.benday.cpu.Span;
+import io.benday.devices.cpu.loops.Chunks;
 import io.benday.devices.cpu.loops.Primitive;
 import io.benday.devices.cpu.loops.Simd;
-import io.benday.cpu.Span;
+import java.util.function.Function;
 
 /**
- * Reduces the middle axis of {@code [outer, length, inner]}, and multiplies by a factor. A long axis
- * is only reduced to {@link #parts}, so that threads share it and rounding error stays small.
+ * Reduces the middle axis of {@code [outer, length, inner]}, and multiplies by a factor. A long
+ * axis is only reduced to {@link #parts}, so that threads share it and rounding error stays small.
  */
 record Fold(Primitive function, int outer, int length, int inner, float factor) {
   /** Gives a block of the elements, by their row-major indices. */
@@ -63,7 +63,8 @@ record Fold(Primitive function, int outer, int length, int inner, float factor) 
             int rows = Math.min(partLength(), length - first);
             int width = Math.min(block, inner - column);
             Span totals = new Span(scratch, totalsAt);
-            columns(source, block, start, rows, width, totals, y.plus(item / strips * inner + column));
+            columns(
+                source, block, start, rows, width, totals, y.plus(item / strips * inner + column));
           }
         });
   }
@@ -81,7 +82,8 @@ record Fold(Primitive function, int outer, int length, int inner, float factor) 
   }
 
   /** Keeps totals for as many rows as a block holds, so that narrow rows fill vectors too. */
-  private void columns(Source source, int block, int start, int rows, int width, Span totals, Span y) {
+  private void columns(
+      Source source, int block, int start, int rows, int width, Span totals, Span y) {
     float[] sums = totals.array();
     int at = totals.offset();
     int kept = Math.clamp(block / inner, 1, rows);

@@ -35,8 +35,10 @@ public final class GatherGradKernel extends BuiltInKernel {
           (long) starts.length * width,
           (from, to, _) -> {
             for (int row = from * starts.length; row < to * starts.length; row++) {
-              int at = dxAt + row / starts.length * table.length() * width + starts[row % starts.length];
-              Simd.MAPS.map(Primitive.ADD, dx, at, dy.array(), dy.offset() + row * width, dx, at, width);
+              int at =
+                  dxAt + row / starts.length * table.length() * width + starts[row % starts.length];
+              Simd.MAPS.map(
+                  Primitive.ADD, dx, at, dy.array(), dy.offset() + row * width, dx, at, width);
             }
           });
     };

@@ -1,12 +1,10 @@
 package io.benday.devices.cpu.kernels;
 
-import java.util.Arrays;
-import io.benday.devices.cpu.loops.Chunks;
-
 import io.benday.cpu.CpuKernel;
 import io.benday.cpu.Routine;
 import io.benday.cpu.Setup;
 import io.benday.cpu.Span;
+import io.benday.devices.cpu.loops.Chunks;
 import io.benday.error.InvalidInputException;
 import io.benday.ir.OpId;
 import io.benday.op.Operands;
@@ -14,6 +12,7 @@ import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.Arrays;
 import org.osgi.service.component.annotations.Component;
 
 /** Gather, straight from the mapped file where the table is a constant, as embeddings are. */
@@ -54,7 +53,8 @@ public final class GatherKernel extends BuiltInKernel {
       int[] starts = table.starts(frame.tensor(1));
       MemorySegment bytes = frame.tensor(0).bytes();
       boolean inArray = bytes.heapBase().orElse(null) instanceof float[];
-      Rows rows = inArray ? fromArray(frame.input(0), table.width) : fromSegment(bytes, table.width);
+      Rows rows =
+          inArray ? fromArray(frame.input(0), table.width) : fromSegment(bytes, table.width);
       Span y = frame.output(0);
       Chunks.run(
           frame,
@@ -65,7 +65,8 @@ public final class GatherKernel extends BuiltInKernel {
               int first = row % starts.length;
               int count = Math.min(starts.length - first, to - row);
               int slab = row / starts.length * table.length * table.width;
-              rows.copy(slab, starts, first, first + count, y.array(), y.offset() + row * table.width);
+              rows.copy(
+                  slab, starts, first, first + count, y.array(), y.offset() + row * table.width);
               row += count;
             }
           });

@@ -5,7 +5,6 @@ import io.benday.cpu.Routine;
 import io.benday.cpu.Setup;
 import io.benday.cpu.Span;
 import io.benday.devices.cpu.loops.Chunks;
-import io.benday.devices.cpu.loops.Primitive;
 import io.benday.devices.cpu.loops.Simd;
 import io.benday.devices.cpu.loops.Strided;
 import io.benday.ir.OpId;

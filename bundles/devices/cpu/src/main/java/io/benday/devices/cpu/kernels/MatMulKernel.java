@@ -1,6 +1,5 @@
 package io.benday.devices.cpu.kernels;
 
-import io.benday.devices.cpu.product.Rectangle;
 import io.benday.cpu.CpuKernel;
 import io.benday.cpu.Frame;
 import io.benday.cpu.Routine;
@@ -9,6 +8,7 @@ import io.benday.cpu.Span;
 import io.benday.devices.cpu.ops.CpuOps;
 import io.benday.devices.cpu.product.Panels;
 import io.benday.devices.cpu.product.ParallelProduct;
+import io.benday.devices.cpu.product.Rectangle;
 import io.benday.devices.cpu.product.RightOperand;
 import io.benday.devices.cpu.product.Target;
 import io.benday.ir.Attributes;
@@ -68,7 +68,14 @@ public final class MatMulKernel extends BuiltInKernel {
     MatrixBatch right = MatrixBatch.of(b, batchShape);
     Optional<Panels> packed = sharedRight ? pack(setup, right, depth, columns) : Optional.empty();
     ParallelProduct product =
-        new ParallelProduct(setup, (int) batchShape.size(), rows, depth, columns, left.columnStride() == 1, packed.isPresent());
+        new ParallelProduct(
+            setup,
+            (int) batchShape.size(),
+            rows,
+            depth,
+            columns,
+            left.columnStride() == 1,
+            packed.isPresent());
     Epilogue epilogue = Epilogue.of(setup);
     return frame -> {
       Span x = frame.input(0);

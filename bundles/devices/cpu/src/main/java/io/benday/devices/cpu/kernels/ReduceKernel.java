@@ -1,23 +1,23 @@
 package io.benday.devices.cpu.kernels;
 
-import java.util.ArrayList;
-import io.benday.devices.cpu.formula.Blocks;
-import org.osgi.service.component.annotations.Component;
 import io.benday.cpu.CpuKernel;
-import io.benday.devices.cpu.ops.CpuOps;
-import io.benday.tensor.ElementMap;
-import io.benday.devices.cpu.formula.Formula;
-import java.util.function.Function;
-import java.util.List;
-import io.benday.ir.OpId;
-import io.benday.op.Operands;
-import io.benday.devices.cpu.loops.Primitive;
-import io.benday.devices.cpu.ops.Reduction;
 import io.benday.cpu.Routine;
 import io.benday.cpu.Setup;
-import io.benday.tensor.Shape;
 import io.benday.cpu.Span;
+import io.benday.devices.cpu.formula.Blocks;
+import io.benday.devices.cpu.formula.Formula;
+import io.benday.devices.cpu.loops.Primitive;
+import io.benday.devices.cpu.ops.CpuOps;
+import io.benday.devices.cpu.ops.Reduction;
+import io.benday.ir.OpId;
+import io.benday.op.Operands;
+import io.benday.tensor.ElementMap;
+import io.benday.tensor.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.osgi.service.component.annotations.Component;
 
 /** Sums, means and extremes over any axes: a {@link Fold} for each run of reduced axes. */
 @Component(service = CpuKernel.class)
@@ -40,7 +40,8 @@ public final class ReduceKernel extends BuiltInKernel {
   public Routine prepare(Setup setup) {
     Reduction reduction = Reduction.of(setup.node());
     List<Fold> folds = folds(reduction);
-    Formula formula = setup.node().is(CpuOps.REDUCTION) ? Formula.of(setup.node()) : Formula.identity();
+    Formula formula =
+        setup.node().is(CpuOps.REDUCTION) ? Formula.of(setup.node()) : Formula.identity();
     Blocks blocks = Blocks.inRows(formula, setup, reduction.input(), folds.getFirst().row());
     int half = folds.size() > 1 ? folds.getFirst().results() : 0;
     setup.reserveScratch(2L * half);

@@ -1,18 +1,17 @@
 package io.benday.devices.cpu.kernels;
 
-import java.util.Arrays;
-import io.benday.devices.cpu.loops.Primitive;
-import io.benday.tensor.Shape;
-
 import io.benday.cpu.CpuKernel;
 import io.benday.cpu.Routine;
 import io.benday.cpu.Setup;
 import io.benday.cpu.Span;
 import io.benday.devices.cpu.loops.Chunks;
+import io.benday.devices.cpu.loops.Primitive;
 import io.benday.devices.cpu.loops.Simd;
 import io.benday.devices.cpu.ops.CpuOps;
 import io.benday.ir.OpId;
 import io.benday.op.Operands;
+import io.benday.tensor.Shape;
+import java.util.Arrays;
 import org.osgi.service.component.annotations.Component;
 
 /** Softmax and LogSoftmax along any axis. */
@@ -43,7 +42,10 @@ public final class SoftmaxKernel extends BuiltInKernel {
     int end = setup.opset() < FIRST_OPSET_WITH_ONE_AXIS ? shape.rank() : axis + 1;
     int outer = (int) shape.size(0, axis);
     Axis along =
-        new Axis((int) shape.size(axis, end), (int) shape.size(end, shape.rank()), setup.node().is("LogSoftmax"));
+        new Axis(
+            (int) shape.size(axis, end),
+            (int) shape.size(end, shape.rank()),
+            setup.node().is("LogSoftmax"));
     int strips = Math.ceilDiv(along.inner, STRIP);
     setup.reserveTaskScratch(2 * STRIP);
     return frame -> {
@@ -61,7 +63,8 @@ public final class SoftmaxKernel extends BuiltInKernel {
               if (along.inner == 1) {
                 along.rows(x.plus(at), y.plus(at), Math.min(step, to - item));
               } else {
-                along.columns(x.plus(at), y.plus(at), Math.min(STRIP, along.inner - column), scratch);
+                along.columns(
+                    x.plus(at), y.plus(at), Math.min(STRIP, along.inner - column), scratch);
               }
             }
           });
@@ -76,7 +79,8 @@ public final class SoftmaxKernel extends BuiltInKernel {
       for (int at = 0; at < rows * length; at += length) {
         lessMaximum(x, input.offset() + at, y, output.offset() + at);
       }
-      Simd.MAPS.map(Primitive.EXP, y, output.offset(), y, output.offset(), y, output.offset(), rows * length);
+      Simd.MAPS.map(
+          Primitive.EXP, y, output.offset(), y, output.offset(), y, output.offset(), rows * length);
       for (int at = 0; at < rows * length; at += length) {
         int yAt = output.offset() + at;
         float sum = Simd.ROWS.sum(y, yAt, length);

@@ -1,6 +1,7 @@
 package io.benday.devices.cpu.loops;
 
 import static io.benday.devices.cpu.loops.Simd.multiplyAdd;
+
 /**
  * e^x as 2^n * e^r, where n is the integer nearest x / ln 2 and a polynomial gives e^r. The
  * relative error is under 3e-7. Results below 2e-38 become 0, since subnormals slow many CPUs down.
@@ -22,7 +23,9 @@ final class Exponential {
   static final int MANTISSA_BITS = 23;
 
   /** From the constant term up. The last five are a least-squares fit on |r| <= ln 2 / 2. */
-  static final float[] SERIES = {1, 1, 0.49999988f, 0.16666518f, 0.041669533f, 0.008368922f, 0.0013751409f};
+  static final float[] SERIES = {
+    1, 1, 0.49999988f, 0.16666518f, 0.041669533f, 0.008368922f, 0.0013751409f
+  };
 
   private Exponential() {}
 

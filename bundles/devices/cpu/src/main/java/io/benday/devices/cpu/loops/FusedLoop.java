@@ -1,13 +1,13 @@
 package io.benday.devices.cpu.loops;
 
+import io.benday.devices.cpu.loops.VectorCode.Local;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
-import io.benday.devices.cpu.loops.VectorCode.Local;
 /**
  * A whole program of {@link Term}s as one vector loop, in which only inputs and results touch
  * memory. It is made for the program's form alone, so sizes and constants share it.

@@ -1,9 +1,9 @@
 package io.benday.devices.cpu.loops;
 
+import io.benday.devices.cpu.loops.VectorCode.Expression;
+import io.benday.devices.cpu.loops.VectorCode.Local;
 import java.util.Arrays;
 
-import io.benday.devices.cpu.loops.VectorCode.Local;
-import io.benday.devices.cpu.loops.VectorCode.Expression;
 /** A small constant matrix, applied across runs of floats: run i of y is a sum of x's runs. */
 public final class LinearMap {
   /** The written form. The last vector of a run overlaps the one before it. */
@@ -24,7 +24,8 @@ public final class LinearMap {
     this.code =
         new Tiered<>(
             () -> VectorCode.implement(Code.class, "LinearMap", this::write),
-            (loop, turn) -> loop.run(zeros, 0, 0, zeros, 0, 0, lanes + 7 * turn % (EXERCISE_VECTORS * lanes)));
+            (loop, turn) ->
+                loop.run(zeros, 0, 0, zeros, 0, 0, lanes + 7 * turn % (EXERCISE_VECTORS * lanes)));
   }
 
   public int inputs() {
@@ -45,7 +46,9 @@ public final class LinearMap {
     return new LinearMap(turned);
   }
 
-  /** Each side's runs have {@code count} floats and start a step apart. The sides do not overlap. */
+  /**
+   * Each side's runs have {@code count} floats and start a step apart. The sides do not overlap.
+   */
   public void apply(float[] x, int xAt, int xStep, float[] y, int yAt, int yStep, int count) {
     Code loop = count < Simd.TILES.lanes() ? null : code.find((long) count * inputs() * outputs());
     if (loop != null) {
@@ -92,10 +95,13 @@ public final class LinearMap {
           Local at = code.newInt(code.least(k, last));
           Local[] runs = new Local[inputs()];
           for (int j = 0; j < runs.length; j++) {
-            runs[j] = code.newReference(code.load(x, code.plus(code.plus(xAt, code.times(xStep, j)), at)));
+            runs[j] =
+                code.newReference(
+                    code.load(x, code.plus(code.plus(xAt, code.times(xStep, j)), at)));
           }
           for (int i = 0; i < outputs(); i++) {
-            code.store(sum(code, matrix[i], runs), y, code.plus(code.plus(yAt, code.times(yStep, i)), at));
+            code.store(
+                sum(code, matrix[i], runs), y, code.plus(code.plus(yAt, code.times(yStep, i)), at));
           }
         });
   }

@@ -1,9 +1,10 @@
 package io.benday.devices.cpu.loops;
 
 import static io.benday.devices.cpu.loops.Exponential.MANTISSA_BITS;
+
 /**
- * ln x as n ln 2 + ln m, where x = 2^n * m and m is within a factor of root 2 of 1. With s = (m - 1)
- * / (m + 1), ln m is 2 atanh s, of whose series five terms reach a float's precision.
+ * ln x as n ln 2 + ln m, where x = 2^n * m and m is within a factor of root 2 of 1. With s = (m -
+ * 1) / (m + 1), ln m is 2 atanh s, of whose series five terms reach a float's precision.
  */
 final class Logarithm {
   static final int ROOT_HALF_BITS = Float.floatToIntBits((float) Math.sqrt(0.5));

@@ -1,9 +1,11 @@
 package io.benday.devices.cpu.loops;
 
-import static io.benday.devices.cpu.loops.Logarithm.ROOT_HALF_BITS;
 import static io.benday.devices.cpu.loops.Exponential.MANTISSA_BITS;
-import io.benday.devices.cpu.loops.VectorCode.Local;
+import static io.benday.devices.cpu.loops.Logarithm.ROOT_HALF_BITS;
+
 import io.benday.devices.cpu.loops.VectorCode.Expression;
+import io.benday.devices.cpu.loops.VectorCode.Local;
+
 /** Writes each {@link Primitive} in vector form, for loops of one step and of many alike. */
 final class PrimitiveWriter {
   /** A small integer that is added to this float's bits is added to its value. */
@@ -46,12 +48,12 @@ final class PrimitiveWriter {
     Expression lowest = number(Exponential.LOWEST);
     Expression highest = number(Exponential.HIGHEST);
     Local bounded = keep(code.whereLess(highest, x, highest, code.whereLess(x, lowest, lowest, x)));
-    Local rounded = keep(code.fma(bounded, number(Exponential.LOG2_E), number(Exponential.ROUNDER)));
+    Local rounded =
+        keep(code.fma(bounded, number(Exponential.LOG2_E), number(Exponential.ROUNDER)));
     Local n = keep(code.sub(rounded, number(Exponential.ROUNDER)));
     Expression rough = code.fma(n, number(-Exponential.LN2_HIGH), bounded);
     Local r = keep(code.fma(n, number(-Exponential.LN2_LOW), rough));
-    Local p =
-        keep(polynomial(r, Exponential.SERIES));
+    Local p = keep(polynomial(r, Exponential.SERIES));
     return code.mul(code.add(p, p), code.onBits(rounded, "LSHL", MANTISSA_BITS));
   }
 
@@ -60,15 +62,21 @@ final class PrimitiveWriter {
     Expression tiny = number(Float.MIN_NORMAL);
     Expression normal = code.whereLess(x, tiny, code.mul(x, number(Logarithm.LIFT)), x);
     Local parts = keep(code.onBits(normal, "ADD", -ROOT_HALF_BITS));
-    Local m = keep(code.onBits(code.onBits(parts, "AND", Logarithm.MANTISSA_MASK), "ADD", ROOT_HALF_BITS));
+    Local m =
+        keep(
+            code.onBits(code.onBits(parts, "AND", Logarithm.MANTISSA_MASK), "ADD", ROOT_HALF_BITS));
     Expression counted =
-        code.onBits(code.onBits(parts, "ASHR", MANTISSA_BITS), "ADD", Float.floatToIntBits(COUNTER));
-    Expression n = code.sub(counted, code.whereLess(x, tiny, number(COUNTER + MANTISSA_BITS), number(COUNTER)));
+        code.onBits(
+            code.onBits(parts, "ASHR", MANTISSA_BITS), "ADD", Float.floatToIntBits(COUNTER));
+    Expression n =
+        code.sub(
+            counted, code.whereLess(x, tiny, number(COUNTER + MANTISSA_BITS), number(COUNTER)));
     Local s = keep(code.binary("div", code.sub(m, number(1)), code.add(m, number(1))));
     Expression series = polynomial(keep(code.mul(s, s)), Logarithm.SERIES);
     Expression finite = code.fma(n, number(Logarithm.LN2), code.mul(s, series));
     Expression positive = code.whereLess(x, number(Float.POSITIVE_INFINITY), finite, x);
-    Expression edge = code.where("EQ", x, number(0), number(Float.NEGATIVE_INFINITY), number(Float.NaN));
+    Expression edge =
+        code.where("EQ", x, number(0), number(Float.NEGATIVE_INFINITY), number(Float.NaN));
     return code.whereLess(number(0), x, positive, edge);
   }
 
@@ -80,9 +88,14 @@ final class PrimitiveWriter {
             : code.fma(code.mul(x, x), number(curve.cubic), number(curve.linear));
     Local u = keep(code.mul(slope, x));
     Local t = keep(code.mul(u, u));
-    Expression fit = code.binary("div", code.mul(u, polynomial(t, curve.p)), polynomial(t, curve.q));
+    Expression fit =
+        code.binary("div", code.mul(u, polynomial(t, curve.p)), polynomial(t, curve.q));
     Expression s =
-        code.whereLess(x, number(-curve.limit), number(-1), code.whereLess(number(curve.limit), x, number(1), fit));
+        code.whereLess(
+            x,
+            number(-curve.limit),
+            number(-1),
+            code.whereLess(number(curve.limit), x, number(1), fit));
     if (!curve.gated) {
       return s;
     }

@@ -35,7 +35,9 @@ public class Rows {
 
   /** Returns the sum, the maximum or the minimum of at least one element. NaN spreads. */
   public final float reduce(Primitive function, float[] x, int at, int count) {
-    return function == Primitive.ADD ? sum(x, at, count) : extreme(function == Primitive.MAX, x, at, count);
+    return function == Primitive.ADD
+        ? sum(x, at, count)
+        : extreme(function == Primitive.MAX, x, at, count);
   }
 
   float extreme(boolean largest, float[] x, int at, int count) {
@@ -53,7 +55,15 @@ public class Rows {
   }
 
   static void normaliseFrom(
-      int first, float[] x, int xAt, float centre, float factor, Span gains, float[] z, int zAt, int count) {
+      int first,
+      float[] x,
+      int xAt,
+      float centre,
+      float factor,
+      Span gains,
+      float[] z,
+      int zAt,
+      int count) {
     float[] affine = gains.array();
     for (int i = first, at = gains.offset() + first; i < count; i++, at++) {
       z[zAt + i] = (x[xAt + i] - centre) * factor * affine[at] + affine[at + count];

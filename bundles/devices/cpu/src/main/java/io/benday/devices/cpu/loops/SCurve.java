@@ -50,7 +50,10 @@ final class SCurve {
 
   float at(float x) {
     float u = (cubic == 0 ? linear : Simd.multiplyAdd(x * x, cubic, linear)) * x;
-    float s = Math.abs(x) > limit ? Math.signum(x) : u * Simd.polynomial(u * u, p) / Simd.polynomial(u * u, q);
+    float s =
+        Math.abs(x) > limit
+            ? Math.signum(x)
+            : u * Simd.polynomial(u * u, p) / Simd.polynomial(u * u, q);
     return gated ? Simd.multiplyAdd(0.5f * x, s, 0.5f * x) : s;
   }
 }

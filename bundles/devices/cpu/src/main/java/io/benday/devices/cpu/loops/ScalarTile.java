@@ -4,7 +4,15 @@ package io.benday.devices.cpu.loops;
 record ScalarTile(Tile.Form form, int lanes, int panelWidth) implements Tile {
   @Override
   public void multiply(
-      int depth, float[] a, int aAt, int aStride, float[] b, int bAt, TileEnd end, int row, int column) {
+      int depth,
+      float[] a,
+      int aAt,
+      int aStride,
+      float[] b,
+      int bAt,
+      TileEnd end,
+      int row,
+      int column) {
     int depthStep = form.interleaved() ? GROUP : 1;
     for (int i = 0; i < form.rows(); i++) {
       int rowAt = aAt + (form.interleaved() ? i : i * aStride);

@@ -22,7 +22,9 @@ public final class Simd {
     return VECTORS;
   }
 
-  /** Rounds once, as the vector loops do. Without them it rounds twice: FMA may then be emulated. */
+  /**
+   * Rounds once, as the vector loops do. Without them it rounds twice: FMA may then be emulated.
+   */
   static float multiplyAdd(float x, float y, float z) {
     return VECTORS ? Math.fma(x, y, z) : x * y + z;
   }

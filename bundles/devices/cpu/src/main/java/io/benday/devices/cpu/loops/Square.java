@@ -1,14 +1,17 @@
 package io.benday.devices.cpu.loops;
 
 import static io.benday.devices.cpu.loops.Lanes.LANES;
-import io.benday.devices.cpu.loops.VectorCode.Local;
+
 import io.benday.devices.cpu.loops.VectorCode.Expression;
+import io.benday.devices.cpu.loops.VectorCode.Local;
+
 /**
  * Transposes a square of as many rows as a vector has lanes, in registers. A round zips each row of
  * the upper half with its fellow in the lower; log2(lanes) such rounds make a transposition.
  *
- * <p>It always loads and stores whole vectors. Where there are fewer rows, the last is loaded again;
- * where there are fewer columns, the surplus ones are stored where the last is stored after them.
+ * <p>It always loads and stores whole vectors. Where there are fewer rows, the last is loaded
+ * again; where there are fewer columns, the surplus ones are stored where the last is stored after
+ * them.
  */
 interface Square {
   /** The lanes that zip the first halves of two vectors, and then those for the second halves. */
@@ -21,8 +24,11 @@ interface Square {
     return zips;
   }
 
-  /** Takes the number of x's last column if this square is for few columns, else of its last row. */
-  void transpose(float[] zips, float[] x, int xAt, int xStride, float[] y, int yAt, int yStride, int last);
+  /**
+   * Takes the number of x's last column if this square is for few columns, else of its last row.
+   */
+  void transpose(
+      float[] zips, float[] x, int xAt, int xStride, float[] y, int yAt, int yStride, int last);
 
   static Square write(boolean fewColumns) {
     return VectorCode.implement(Square.class, "Square", code -> write(code, fewColumns));

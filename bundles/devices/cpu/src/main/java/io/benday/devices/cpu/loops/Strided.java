@@ -8,7 +8,9 @@ import java.util.Arrays;
 
 /** An {@link ElementMap} made ready for copying any range of a view's elements out of floats. */
 public final class Strided {
-  /** The side of the squares that a large transposition is done in, two of which fit the L1 cache. */
+  /**
+   * The side of the squares that a large transposition is done in, two of which fit the L1 cache.
+   */
   private static final int TILE = 64;
 
   /** How many short rows are copied at a time, so that they stay in the L1 cache. */
@@ -125,9 +127,11 @@ public final class Strided {
       // Only the start of each plane, and a part of a row, cost divisions.
       int index = from + done;
       int columns = Math.min(width - index % width, count - done);
-      int rows = columns < width ? 1 : Math.min(height - index / width % height, (count - done) / width);
+      int rows =
+          columns < width ? 1 : Math.min(height - index / width % height, (count - done) / width);
       rows = Math.min(rows, MAX_ROWS);
-      copyPlane(source.array(), source.offset() + offsetOf(index), rows, columns, target, at + done);
+      copyPlane(
+          source.array(), source.offset() + offsetOf(index), rows, columns, target, at + done);
       done += rows * columns;
     }
   }
@@ -139,7 +143,8 @@ public final class Strided {
       Simd.COPIES.runs(source, from, rowStep, target, at, columns, rows, columns);
     } else if (step == 0) {
       for (int row = 0; row < rows; row++) {
-        Arrays.fill(target, at + row * columns, at + (row + 1) * columns, source[from + row * rowStep]);
+        Arrays.fill(
+            target, at + row * columns, at + (row + 1) * columns, source[from + row * rowStep]);
       }
     } else if (isTransposed()) {
       Simd.COPIES.transpose(source, from, step, target, at, columns, columns, rows);

@@ -1,9 +1,9 @@
 package io.benday.devices.cpu.loops;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
-
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A loop that is written as bytecode once it is in demand, and handed out once C2 has compiled it.
  *

@@ -23,5 +23,13 @@ public interface Tile {
    * @param b holds element (k, j) at {@code bAt + k * Tiles.columns() + j}
    */
   void multiply(
-      int depth, float[] a, int aAt, int aStride, float[] b, int bAt, TileEnd end, int row, int column);
+      int depth,
+      float[] a,
+      int aAt,
+      int aStride,
+      float[] b,
+      int bAt,
+      TileEnd end,
+      int row,
+      int column);
 }

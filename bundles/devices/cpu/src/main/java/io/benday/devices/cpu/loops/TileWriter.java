@@ -96,7 +96,8 @@ final class TileWriter {
       Local biases = code.newReference(code.load(bias, code.plus(biasAt, j * LANES)));
       for (int i = 0; i < form.rows(); i++) {
         Local sum = sums[i][j];
-        Expression inAddend = code.plus(code.plus(addendAt, code.times(addendStride, i)), j * LANES);
+        Expression inAddend =
+            code.plus(code.plus(addendAt, code.times(addendStride, i)), j * LANES);
         sum.set(code.add(code.add(sum, biases), code.load(addend, inAddend)));
         // Cheaper than max and min, which take pains over the sign of zero.
         sum.set(code.whereLess(sum, low, low, sum));

@@ -3,8 +3,6 @@ package io.benday.devices.cpu.loops;
 import java.util.ArrayList;
 import java.util.List;
 
-import org.jspecify.annotations.Nullable;
-
 /** The machine's {@linkplain Tile register tiles}. These are scalar. */
 public class Tiles {
   /** No tile has more rows. */
@@ -46,7 +44,9 @@ public class Tiles {
     return lanes * rowsByVectors.length;
   }
 
-  /** Returns the tile's height for what is left of a panel's rows: a whole one, half, or one row. */
+  /**
+   * Returns the tile's height for what is left of a panel's rows: a whole one, half, or one row.
+   */
   public final int height(int vectors, int rowsLeft) {
     int whole = rowsByVectors[vectors - 1];
     return rowsLeft == 1 ? 1 : 2 * rowsLeft <= whole ? whole / 2 : whole;

@@ -1,10 +1,5 @@
 package io.benday.devices.cpu.loops;
 
-import java.util.stream.IntStream;
-
-import java.lang.constant.ConstantDescs;
-import java.util.concurrent.atomic.AtomicInteger;
-
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_float;
 import static java.lang.constant.ConstantDescs.CD_int;
@@ -17,13 +12,16 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * Writes one method of Vector API calls as bytecode.
@@ -82,8 +80,9 @@ final class VectorCode {
   }
 
   /**
-   * Returns an object of a new class, whose one method, of no result, has the given body. The object
-   * is also a {@link Runnable}, which makes an idle call: one without arrays, that returns at once.
+   * Returns an object of a new class, whose one method, of no result, has the given body. The
+   * object is also a {@link Runnable}, which makes an idle call: one without arrays, that returns
+   * at once.
    */
   static <T> T implement(Class<T> face, String className, Consumer<VectorCode> body) {
     Method method =
@@ -96,16 +95,24 @@ final class VectorCode {
             .describeConstable()
             .orElseThrow();
     ClassDesc own = ClassDesc.of(PACKAGE, className + "_" + WRITTEN.incrementAndGet());
-    int firstArray = IntStream.range(0, type.parameterCount()).filter(i -> type.parameterType(i).isArray()).findFirst().orElseThrow();
+    int firstArray =
+        IntStream.range(0, type.parameterCount())
+            .filter(i -> type.parameterType(i).isArray())
+            .findFirst()
+            .orElseThrow();
     byte[] bytes =
         ClassFile.of()
             .build(
-own,
+                own,
                 builder ->
                     builder
                         .withFlags(ClassFile.ACC_FINAL)
                         .withInterfaceSymbols(describe(face), describe(Runnable.class))
-.withMethodBody("run", MTD_void, ClassFile.ACC_PUBLIC, code -> writeIdleCall(code, own, method.getName(), type))
+                        .withMethodBody(
+                            "run",
+                            MTD_void,
+                            ClassFile.ACC_PUBLIC,
+                            code -> writeIdleCall(code, own, method.getName(), type))
                         .withMethodBody(INIT_NAME, MTD_void, 0, VectorCode::writeConstructor)
                         .withMethodBody(
                             method.getName(),
@@ -130,7 +137,8 @@ own,
     code.aload(0).invokespecial(CD_Object, INIT_NAME, MTD_void).return_();
   }
 
-  private static void writeIdleCall(CodeBuilder code, ClassDesc own, String name, MethodTypeDesc type) {
+  private static void writeIdleCall(
+      CodeBuilder code, ClassDesc own, String name, MethodTypeDesc type) {
     code.aload(0);
     for (ClassDesc parameter : type.parameterList()) {
       code.loadConstant(parameter.isPrimitive() ? 0 : ConstantDescs.NULL);
@@ -268,7 +276,10 @@ own,
   /** Applies one of the {@code VectorOperators} to each lane's bits, as an int, and a number. */
   Expression onBits(Expression x, String operator, int number) {
     ClassDesc binary = ClassDesc.of(OPERATORS + "$Binary");
-    ClassDesc declared = operator.equals("ADD") || operator.equals("AND") ? ClassDesc.of(OPERATORS + "$Associative") : binary;
+    ClassDesc declared =
+        operator.equals("ADD") || operator.equals("AND")
+            ? ClassDesc.of(OPERATORS + "$Associative")
+            : binary;
     return () -> {
       call("reinterpretAsInts", MethodTypeDesc.of(INT_VECTOR), x).push();
       code.getstatic(ClassDesc.of(OPERATORS), operator, declared)
@@ -294,7 +305,8 @@ own,
   }
 
   /** The same for any comparison among the {@code VectorOperators}. */
-  Expression where(String test, Expression x, Expression y, Expression chosen, Expression otherwise) {
+  Expression where(
+      String test, Expression x, Expression y, Expression chosen, Expression otherwise) {
     ClassDesc comparison = ClassDesc.of(OPERATORS + "$Comparison");
     Expression operator = () -> code.getstatic(ClassDesc.of(OPERATORS), test, comparison);
     Expression mask = call("compare", MethodTypeDesc.of(MASK, comparison, VECTOR), x, operator, y);

@@ -81,7 +81,8 @@ final class VectorCopies extends Copies {
             ? (fewColumns ? FEW_COLUMNS : ANY_ROWS).find((long) rows * columns)
             : null;
     // A square reads whole vectors from short rows, so the array must go on beyond them.
-    boolean overruns = fewColumns && (xStride < 0 || xAt + (rows - 1L) * xStride + LANES > x.length);
+    boolean overruns =
+        fewColumns && (xStride < 0 || xAt + (rows - 1L) * xStride + LANES > x.length);
     if (square == null || overruns || (rows < LANES && yStride != rows)) {
       super.transpose(x, xAt, xStride, y, yAt, yStride, rows, columns);
     } else if (rows < LANES) {
@@ -92,7 +93,8 @@ final class VectorCopies extends Copies {
         int j = Math.min(left, done - LANES);
         square.transpose(ZIPS, x, xAt + j, xStride, y, yAt + j * yStride, yStride, rows - 1);
       }
-      super.transpose(x, xAt + done, xStride, y, yAt + done * yStride, yStride, rows, columns - done);
+      super.transpose(
+          x, xAt + done, xStride, y, yAt + done * yStride, yStride, rows, columns - done);
     } else {
       // The last square each way overlaps the one before it.
       int last = Math.min(columns, LANES) - 1;
@@ -100,7 +102,8 @@ final class VectorCopies extends Copies {
         int i = Math.min(top, rows - LANES);
         for (int left = 0; left < columns; left += LANES) {
           int j = Math.min(left, columns - 1 - last);
-          square.transpose(ZIPS, x, xAt + i * xStride + j, xStride, y, yAt + j * yStride + i, yStride, last);
+          square.transpose(
+              ZIPS, x, xAt + i * xStride + j, xStride, y, yAt + j * yStride + i, yStride, last);
         }
       }
     }

@@ -1,18 +1,14 @@
 package io.benday.devices.cpu.loops;
 
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.Objects;
-
-import org.jspecify.annotations.Nullable;
-
-import io.benday.devices.cpu.loops.VectorCode.Local;
 import static io.benday.devices.cpu.loops.Lanes.LANES;
 import static io.benday.devices.cpu.loops.Lanes.SPECIES;
 
+import io.benday.devices.cpu.loops.VectorCode.Local;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
-import jdk.incubator.vector.VectorOperators;
 
 /**
  * Element-wise loops in vector form. Each function has a loop of its own, written when it is in
@@ -35,7 +31,8 @@ final class VectorMaps extends Maps {
       steps.put(
           function,
           new Tiered<>(
-              () -> VectorCode.implement(Step.class, function.name(), code -> write(code, function)),
+              () ->
+                  VectorCode.implement(Step.class, function.name(), code -> write(code, function)),
               (step, turn) -> step.run(x, 0, x, 0, z, 0, (1 + turn % EXERCISE_VECTORS) * LANES)));
     }
   }
@@ -72,7 +69,8 @@ final class VectorMaps extends Maps {
         () -> {
           Local first = code.newReference(code.load(x, code.plus(xAt, i)));
           Local second = code.newReference(code.load(y, code.plus(yAt, i)));
-          code.store(new PrimitiveWriter(code).apply(function, first, second), z, code.plus(zAt, i));
+          code.store(
+              new PrimitiveWriter(code).apply(function, first, second), z, code.plus(zAt, i));
         });
   }
 

@@ -1,10 +1,9 @@
 package io.benday.devices.cpu.loops;
 
-import io.benday.cpu.Span;
-
 import static io.benday.devices.cpu.loops.Lanes.LANES;
 import static io.benday.devices.cpu.loops.Lanes.SPECIES;
 
+import io.benday.cpu.Span;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShuffle;
@@ -110,10 +109,12 @@ final class VectorRows extends Rows {
     int whole = SPECIES.loopBound(count);
     FloatVector scales = FloatVector.broadcast(SPECIES, scale);
     FloatVector best =
-        FloatVector.broadcast(SPECIES, super.scaleAndAdd(x, xAt + whole, scale, y, yAt + whole, count - whole));
+        FloatVector.broadcast(
+            SPECIES, super.scaleAndAdd(x, xAt + whole, scale, y, yAt + whole, count - whole));
     for (int i = 0; i < whole; i += LANES) {
       FloatVector next =
-          FloatVector.fromArray(SPECIES, x, xAt + i).fma(scales, FloatVector.fromArray(SPECIES, y, yAt + i));
+          FloatVector.fromArray(SPECIES, x, xAt + i)
+              .fma(scales, FloatVector.fromArray(SPECIES, y, yAt + i));
       next.intoArray(x, xAt + i);
       best = best.blend(next, best.lt(next));
     }

@@ -1,18 +1,18 @@
 package io.benday.devices.cpu.loops;
 
-import java.util.ArrayList;
-import java.util.List;
-
 import static io.benday.devices.cpu.loops.Lanes.LANES;
 import static io.benday.devices.cpu.loops.Lanes.MASKS;
 import static io.benday.devices.cpu.loops.Lanes.SPECIES;
 
+import java.util.ArrayList;
+import java.util.List;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
 
 /**
- * The register tiles in vector form. C2 loads all operands of a turn before it multiplies, so a tile
- * is as large as leaves registers for those; a larger one spills its sums, and has half the speed.
+ * The register tiles in vector form. C2 loads all operands of a turn before it multiplies, so a
+ * tile is as large as leaves registers for those; a larger one spills its sums, and has half the
+ * speed.
  */
 final class VectorTiles extends Tiles {
   private static final int EXERCISE_DEPTH = 32;
@@ -30,7 +30,8 @@ final class VectorTiles extends Tiles {
   }
 
   private void exercise(Tile tile, int turn) {
-    tile.multiply(1 + turn % EXERCISE_DEPTH, operands, 0, EXERCISE_DEPTH, operands, 0, nowhere, 0, 0);
+    tile.multiply(
+        1 + turn % EXERCISE_DEPTH, operands, 0, EXERCISE_DEPTH, operands, 0, nowhere, 0, 0);
   }
 
   /** Returns the supertype, so that a caller can be verified where the Vector API is missing. */
@@ -40,7 +41,10 @@ final class VectorTiles extends Tiles {
 
   @Override
   public Tile get(int rows, int vectors, boolean interleaved, int depth) {
-    Tile tile = written.get(indexOf(rows, vectors, interleaved)).find((long) depth * rows * vectors * LANES);
+    Tile tile =
+        written
+            .get(indexOf(rows, vectors, interleaved))
+            .find((long) depth * rows * vectors * LANES);
     return tile != null ? tile : super.get(rows, vectors, interleaved, depth);
   }
 
@@ -98,7 +102,14 @@ final class VectorTiles extends Tiles {
 
   /** Finishes fewer columns than a vector holds. */
   private static void finishPart(
-      float[] sums, int sumsAt, int stride, TileEnd end, int row, int rows, int column, int columns) {
+      float[] sums,
+      int sumsAt,
+      int stride,
+      TileEnd end,
+      int row,
+      int rows,
+      int column,
+      int columns) {
     VectorMask<Float> part = SPECIES.indexInRange(0, columns);
     FloatVector low = FloatVector.broadcast(SPECIES, end.low);
     FloatVector high = FloatVector.broadcast(SPECIES, end.high);
@@ -109,12 +120,13 @@ final class VectorTiles extends Tiles {
       FloatVector value =
           FloatVector.fromArray(SPECIES, sums, sumsAt + i * stride, part)
               .add(bias)
-              .add(FloatVector.fromArray(SPECIES, end.addend, end.addendAt + (at & end.addendMask), part));
+              .add(
+                  FloatVector.fromArray(
+                      SPECIES, end.addend, end.addendAt + (at & end.addendMask), part));
       value
           .blend(low, value.lt(low))
           .blend(high, high.lt(value))
           .intoArray(end.target, end.targetAt + at, part);
     }
   }
-
 }

@@ -1,7 +1,6 @@
 package io.benday.devices.cpu.loops;
 
 import static io.benday.devices.cpu.loops.Lanes.LANES;
-import static io.benday.devices.cpu.loops.Lanes.MASKS;
 import static io.benday.devices.cpu.loops.Lanes.SPECIES;
 
 import jdk.incubator.vector.FloatVector;
@@ -47,7 +46,7 @@ final class VectorWindows extends Windows {
           end,
           row + first,
           end.stride * spread,
- end.stride);
+          end.stride);
       pixel += 1 + 3 * spread;
     }
   }
@@ -93,7 +92,14 @@ final class VectorWindows extends Windows {
 
   @Override
   public void pool(
-      boolean largest, float[] x, int xAt, Taps taps, float factor, float[] y, int yAt, int channels) {
+      boolean largest,
+      float[] x,
+      int xAt,
+      Taps taps,
+      float factor,
+      float[] y,
+      int yAt,
+      int channels) {
     if (channels < LANES) {
       super.pool(largest, x, xAt, taps, factor, y, yAt, channels);
     } else if (largest) {
@@ -103,7 +109,8 @@ final class VectorWindows extends Windows {
     }
   }
 
-  private static void poolMaxima(float[] x, int xAt, int[] offsets, float[] y, int yAt, int channels) {
+  private static void poolMaxima(
+      float[] x, int xAt, int[] offsets, float[] y, int yAt, int channels) {
     for (int next = 0; next < channels; next += LANES) {
       int channel = Math.min(next, channels - LANES);
       FloatVector best = FloatVector.broadcast(SPECIES, Float.NEGATIVE_INFINITY);
@@ -139,7 +146,8 @@ final class VectorWindows extends Windows {
       }
       FloatVector unclaimed = FloatVector.fromArray(SPECIES, dy, dyAt + channel);
       for (int offset : taps.offsets) {
-        VectorMask<Float> isBest = FloatVector.fromArray(SPECIES, x, xAt + offset + channel).eq(best);
+        VectorMask<Float> isBest =
+            FloatVector.fromArray(SPECIES, x, xAt + offset + channel).eq(best);
         int at = dxAt + offset + channel;
         FloatVector.fromArray(SPECIES, dx, at).add(zero.blend(unclaimed, isBest)).intoArray(dx, at);
         unclaimed = unclaimed.blend(zero, isBest);

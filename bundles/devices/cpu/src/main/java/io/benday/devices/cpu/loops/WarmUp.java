@@ -1,18 +1,18 @@
 package io.benday.devices.cpu.loops;
 
-import java.util.function.LongSupplier;
-
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.concurrent.locks.LockSupport;
-import java.lang.management.ManagementFactory;
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
-import com.sun.management.ThreadMXBean;
 /**
  * The thread that calls {@linkplain Tiered new loops} until C2 has compiled them. That shows when a
- * loop stops allocating, as only compiled code keeps vectors in registers. It ends when none is left.
+ * loop stops allocating, as only compiled code keeps vectors in registers. It ends when none is
+ * left.
  */
 public final class WarmUp {
   private static final int CALLS_IN_A_ROUND = 8;
@@ -108,7 +108,9 @@ public final class WarmUp {
     }
   }
 
-  /** Returns a counter of what this thread has allocated, which gives -1 if the JVM does not say. */
+  /**
+   * Returns a counter of what this thread has allocated, which gives -1 if the JVM does not say.
+   */
   private static LongSupplier allocationCounter() {
     try {
       if (ManagementFactory.getThreadMXBean() instanceof ThreadMXBean threads

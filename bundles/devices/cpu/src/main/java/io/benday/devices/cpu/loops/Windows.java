@@ -37,7 +37,14 @@ public class Windows {
 
   /** Sets one pixel of y to the largest of each channel's taps, or to their sum times a factor. */
   public void pool(
-      boolean largest, float[] x, int xAt, Taps taps, float factor, float[] y, int yAt, int channels) {
+      boolean largest,
+      float[] x,
+      int xAt,
+      Taps taps,
+      float factor,
+      float[] y,
+      int yAt,
+      int channels) {
     for (int channel = 0; channel < channels; channel++) {
       float pooled = largest ? Float.NEGATIVE_INFINITY : 0;
       for (int offset : taps.offsets) {

@@ -8,7 +8,10 @@ import io.benday.op.Operands;
 import io.benday.tensor.Shape;
 import org.osgi.service.component.annotations.Component;
 
-/** ConvInputGrad, whose gradient and result have their channels last. The weights keep ONNX's layout. */
+/**
+ * ConvInputGrad, whose gradient and result have their channels last. The weights keep ONNX's
+ * layout.
+ */
 @Component(service = OpDefinition.class)
 public final class ChannelsLastConvInputGrad extends ChannelsLastOp {
   public ChannelsLastConvInputGrad() {
@@ -23,10 +26,7 @@ public final class ChannelsLastConvInputGrad extends ChannelsLastOp {
   @Override
   Value spellOrdinary(Expansion node) {
     return node.op(
-            OpId.benday("ConvInputGrad"),
-            channelsFirst(node, 0),
-            node.input(1),
-            node.input(2))
+            OpId.benday("ConvInputGrad"), channelsFirst(node, 0), node.input(1), node.input(2))
         .with(node.attributes())
         .output();
   }

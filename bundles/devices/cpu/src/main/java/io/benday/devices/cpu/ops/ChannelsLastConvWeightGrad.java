@@ -1,16 +1,17 @@
 package io.benday.devices.cpu.ops;
 
-import java.util.List;
-
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Expansion;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
 import io.benday.tensor.Shape;
+import java.util.List;
 import org.osgi.service.component.annotations.Component;
 
-/** ConvWeightGrad, whose gradient and image have their channels last. The result has ONNX's layout. */
+/**
+ * ConvWeightGrad, whose gradient and image have their channels last. The result has ONNX's layout.
+ */
 @Component(service = OpDefinition.class)
 public final class ChannelsLastConvWeightGrad extends ChannelsLastOp {
   public ChannelsLastConvWeightGrad() {

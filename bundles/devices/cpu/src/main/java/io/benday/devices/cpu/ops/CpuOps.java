@@ -7,7 +7,6 @@ import io.benday.op.OpDefinition;
 import io.benday.op.OpSpecialist;
 import io.benday.op.Operands;
 import io.benday.tensor.Shape;
-import java.util.Arrays;
 import java.util.stream.LongStream;
 
 /** The ids of the device's ops, and what their definitions share. */

@@ -1,22 +1,21 @@
 package io.benday.devices.cpu.ops;
 
-import java.util.stream.LongStream;
-import io.benday.tensor.Shape;
-
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Decomposable;
 import io.benday.op.Expansion;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
+import io.benday.tensor.Shape;
 import io.benday.tensor.ValueType;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.osgi.service.component.annotations.Component;
 
 /**
  * {@code softmax(scale * q * k + mask) * v}, where {@code k} is transposed already and the mask is
- * optional. With {@code zeroNaN}, a row whose scores are all masked out gives zeros. With
- * {@code byQuery}, the result's axes of heads and of queries are swapped.
+ * optional. With {@code zeroNaN}, a row whose scores are all masked out gives zeros. With {@code
+ * byQuery}, the result's axes of heads and of queries are swapped.
  */
 @Component(service = OpDefinition.class)
 public final class FusedAttention implements OpDefinition, Decomposable {
@@ -31,7 +30,9 @@ public final class FusedAttention implements OpDefinition, Decomposable {
   public List<ValueType> infer(Operands operands) {
     Shape byHead = operands.shape(0).withDim(-1, operands.shape(2).dim(-1));
     Shape result =
-        isByQuery(operands) ? byHead.withDim(-2, byHead.dim(-3)).withDim(-3, byHead.dim(-2)) : byHead;
+        isByQuery(operands)
+            ? byHead.withDim(-2, byHead.dim(-3)).withDim(-3, byHead.dim(-2))
+            : byHead;
     return List.of(operands.tensor(0).withShape(result));
   }
 

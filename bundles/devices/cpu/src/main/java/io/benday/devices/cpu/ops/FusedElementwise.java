@@ -1,7 +1,5 @@
 package io.benday.devices.cpu.ops;
 
-import io.benday.op.InPlaceCapable.Offer;
-
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;
@@ -10,6 +8,7 @@ import io.benday.ir.Value;
 import io.benday.op.Decomposable;
 import io.benday.op.Expansion;
 import io.benday.op.InPlaceCapable;
+import io.benday.op.InPlaceCapable.Offer;
 import io.benday.op.Modifier;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;

@@ -46,7 +46,8 @@ public final class FusedMatMul implements OpDefinition, Decomposable {
 
   private static Value spellFactor(Expansion node, int input, String flag) {
     Value given = node.input(input);
-    Value factor = given.dataType() == node.dataType(0) ? given : node.cast(given, node.dataType(0));
+    Value factor =
+        given.dataType() == node.dataType(0) ? given : node.cast(given, node.dataType(0));
     return node.attributes().getFlag(flag, false) ? node.transpose(factor, 1, 0) : factor;
   }
 }

@@ -1,16 +1,16 @@
 package io.benday.devices.cpu.ops;
 
-import org.osgi.service.component.annotations.Component;
-import io.benday.tensor.DataType;
+import io.benday.ir.OpId;
+import io.benday.ir.Value;
 import io.benday.op.Decomposable;
 import io.benday.op.Expansion;
-import java.util.List;
 import io.benday.op.OpDefinition;
-import io.benday.ir.OpId;
 import io.benday.op.Operands;
+import io.benday.tensor.DataType;
 import io.benday.tensor.TensorType;
-import io.benday.ir.Value;
 import io.benday.tensor.ValueType;
+import java.util.List;
+import org.osgi.service.component.annotations.Component;
 
 /**
  * A {@link Reduction} of what the element-wise ops in the graph {@code body} compute, which thus
@@ -30,6 +30,7 @@ public final class FusedReduction implements OpDefinition, Decomposable {
 
   @Override
   public List<Value> decompose(Expansion node) {
-    return List.of(Reduction.of(node.node()).spell(node, FusedElementwise.spellBody(node).getFirst()));
+    return List.of(
+        Reduction.of(node.node()).spell(node, FusedElementwise.spellBody(node).getFirst()));
   }
 }

@@ -1,17 +1,17 @@
 package io.benday.devices.cpu.ops;
 
-import java.util.Arrays;
 import io.benday.ir.Attributes;
+import io.benday.ir.Node;
+import io.benday.ir.OpId;
+import io.benday.ir.Value;
 import io.benday.op.Emitter;
-import java.util.stream.IntStream;
+import io.benday.tensor.Shape;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import io.benday.ir.Node;
 import java.util.Objects;
-import io.benday.ir.OpId;
-import io.benday.tensor.Shape;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import io.benday.ir.Value;
 
 /**
  * What a sum, mean, maximum or minimum does, however its node says so.
@@ -56,7 +56,8 @@ public record Reduction(String type, Shape input, List<Integer> axes, boolean ke
         stated.length > 0 || attributes.getFlag("noop_with_empty_axes", false)
             ? Arrays.stream(stated).mapToInt(x::axis).sorted()
             : IntStream.range(node.op().type().startsWith("Global") ? 2 : 0, x.rank());
-    String type = fused ? attributes.getString("type") : Objects.requireNonNull(TYPES.get(node.op().type()));
+    String type =
+        fused ? attributes.getString("type") : Objects.requireNonNull(TYPES.get(node.op().type()));
     return new Reduction(type, x, axes.boxed().toList(), attributes.getFlag("keepdims", true));
   }
 
@@ -74,7 +75,10 @@ public record Reduction(String type, Shape input, List<Integer> axes, boolean ke
 
   /** Returns the attributes, beside its body, of the fused node that does this. */
   public Attributes attributes() {
-    return Attributes.NONE.with("type", type).with("axes", axisNumbers()).with("keepdims", keepsRank);
+    return Attributes.NONE
+        .with("type", type)
+        .with("axes", axisNumbers())
+        .with("keepdims", keepsRank);
   }
 
   /** Emits the ordinary op. There must be an axis. */

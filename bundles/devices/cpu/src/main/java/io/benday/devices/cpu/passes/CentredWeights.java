@@ -1,14 +1,14 @@
 package io.benday.devices.cpu.passes;
 
-import java.util.Arrays;
 import io.benday.tensor.DataType;
+import io.benday.tensor.Tensor;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.benday.tensor.Tensor;
 import java.util.WeakHashMap;
+import java.util.stream.IntStream;
 
 /**
  * Constant 8-bit weights, less their zero points.
@@ -50,12 +50,16 @@ record CentredWeights(Optional<Tensor> data, long heaviest) {
       }
     }
     long heaviest =
-        IntStream.range(0, filters).mapToLong(f -> (sizes[f] + Math.abs(sums[f])) / 2).max().orElseThrow();
+        IntStream.range(0, filters)
+            .mapToLong(f -> (sizes[f] + Math.abs(sums[f])) / 2)
+            .max()
+            .orElseThrow();
     if (byColumn && zeros.stream().allMatch(zero -> zero == 0)) {
       return new CentredWeights(Optional.empty(), heaviest);
     }
     // A product packs from any type, and a convolution only from floats.
     Tensor floats = Tensor.of(weights).reshape(codes.shape());
-    return new CentredWeights(Optional.of(byColumn ? floats.cast(DataType.INT16) : floats), heaviest);
+    return new CentredWeights(
+        Optional.of(byColumn ? floats.cast(DataType.INT16) : floats), heaviest);
   }
 }

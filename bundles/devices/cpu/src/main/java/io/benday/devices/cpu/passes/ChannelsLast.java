@@ -1,19 +1,17 @@
 package io.benday.devices.cpu.passes;
 
-import io.benday.ir.OpId;
-import io.benday.devices.cpu.ops.Reduction;
-import io.benday.ir.Role;
-
 import io.benday.devices.cpu.formula.Spellings;
 import io.benday.devices.cpu.ops.CpuOps;
 import io.benday.devices.cpu.ops.FloatNodes;
+import io.benday.devices.cpu.ops.Reduction;
 import io.benday.ir.Attributes;
 import io.benday.ir.Node;
+import io.benday.ir.OpId;
+import io.benday.ir.Role;
 import io.benday.ir.Settings;
 import io.benday.ir.Value;
 import io.benday.op.Emitter;
 import io.benday.op.NodeDraft;
-import io.benday.op.Operands;
 import io.benday.pass.Transform;
 import io.benday.tensor.Shape;
 import java.util.ArrayList;
@@ -152,9 +150,12 @@ public final class ChannelsLast extends CpuPass {
 
     /** Moves an op that works in either layout, if an input has its channels last already. */
     private Optional<Value> follow(Node node, Emitter emitter) {
-      if (node.is("Gather") && node.input(1).shape().rank() == 1 && computedLast.containsKey(node.input(0))) {
+      if (node.is("Gather")
+          && node.input(1).shape().rank() == 1
+          && computedLast.containsKey(node.input(0))) {
         Attributes attributes = withAxisMoved(node, node.attributes().getInt("axis", 0));
-        return Optional.of(emitter.op(node.op(), last(node, 0), node.input(1)).with(attributes).output());
+        return Optional.of(
+            emitter.op(node.op(), last(node, 0), node.input(1)).with(attributes).output());
       }
       if (Reduction.covers(node)) {
         return computedLast.containsKey(node.input(0))
@@ -174,7 +175,9 @@ public final class ChannelsLast extends CpuPass {
         inputs.add(node.hasInput(index) ? last(node, index) : null);
       }
       Attributes attributes =
-          node.is("Concat") ? withAxisMoved(node, node.attributes().getInt("axis")) : node.attributes();
+          node.is("Concat")
+              ? withAxisMoved(node, node.attributes().getInt("axis"))
+              : node.attributes();
       return Optional.of(emitter.op(node.op(), inputs).with(attributes).output());
     }
 
@@ -194,7 +197,8 @@ public final class ChannelsLast extends CpuPass {
       }
       long[] movedTo = CpuOps.toChannelsFirst(rank);
       List<Integer> axes = first.axes().stream().map(axis -> (int) movedTo[axis]).sorted().toList();
-      return Optional.of(new Reduction(first.type(), x.shape(), axes, first.keepsRank()).spell(emitter, x));
+      return Optional.of(
+          new Reduction(first.type(), x.shape(), axes, first.keepsRank()).spell(emitter, x));
     }
 
     /**

@@ -1,8 +1,5 @@
 package io.benday.devices.cpu.passes;
 
-import java.util.stream.LongStream;
-
-import io.benday.devices.cpu.formula.Spellings;
 import io.benday.devices.cpu.ops.FloatNodes;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
@@ -18,6 +15,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 
 /**
  * The questions and edits that the device's passes share.

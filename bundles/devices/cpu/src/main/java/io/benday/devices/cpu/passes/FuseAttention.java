@@ -1,9 +1,8 @@
 package io.benday.devices.cpu.passes;
 
-import io.benday.devices.cpu.ops.FusedAttention;
-
 import io.benday.devices.cpu.formula.Spellings;
 import io.benday.devices.cpu.ops.CpuOps;
+import io.benday.devices.cpu.ops.FusedAttention;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
 import io.benday.op.Emitter;
@@ -93,7 +92,8 @@ public final class FuseAttention extends CpuPass {
             .op(CpuOps.ATTENTION, q.value, k.value, v, mask)
             .with("scale", (float) (raw.scale * q.scale * k.scale))
             .with("zeroNaN", zeroNaN);
-    editor.replace(last, emitter, (swap.isPresent() ? attention.with("byQuery", true) : attention).output());
+    editor.replace(
+        last, emitter, (swap.isPresent() ? attention.with("byQuery", true) : attention).output());
     return true;
   }
 

@@ -1,19 +1,17 @@
 package io.benday.devices.cpu.passes;
 
-import io.benday.devices.cpu.ops.Reduction;
-import io.benday.tensor.Shape;
-
 import io.benday.devices.cpu.formula.Spellings;
 import io.benday.devices.cpu.ops.CpuOps;
 import io.benday.devices.cpu.ops.FloatNodes;
 import io.benday.devices.cpu.ops.FusedElementwise;
-import io.benday.ir.Attribute;
+import io.benday.devices.cpu.ops.Reduction;
 import io.benday.ir.Attributes;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
 import io.benday.pass.Transform;
 import io.benday.tensor.DataType;
+import io.benday.tensor.Shape;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,8 +23,8 @@ import org.osgi.service.component.annotations.Component;
 /**
  * Gathers element-wise nodes of one shape into groups that cross memory once. A group grows
  * backwards from its last node, and takes a producer when all that read it or wait for it are in
- * the group already; so nothing is computed twice, and no cycle can form. The last node may
- * be a reduction.
+ * the group already; so nothing is computed twice, and no cycle can form. The last node may be a
+ * reduction.
  */
 @Component(service = Transform.class)
 public final class FuseElementwise extends CpuPass {
@@ -34,7 +32,8 @@ public final class FuseElementwise extends CpuPass {
   private static final int MAX_NODES = 32;
 
   public FuseElementwise() {
-    super("ChannelsLast", "FuseAttention", "FuseEpilogues", "RepeatBroadcasts", "SplitCrossEntropy");
+    super(
+        "ChannelsLast", "FuseAttention", "FuseEpilogues", "RepeatBroadcasts", "SplitCrossEntropy");
   }
 
   @Override
@@ -45,7 +44,8 @@ public final class FuseElementwise extends CpuPass {
       if (!editor.isFree(node) || !mayEndAGroup(node)) {
         continue;
       }
-      List<Node> group = Spellings.covers(node) ? groupOfAllReaders(node, groupOf).orElse(null) : null;
+      List<Node> group =
+          Spellings.covers(node) ? groupOfAllReaders(node, groupOf).orElse(null) : null;
       if (group == null && FloatNodes.isEligible(node)) {
         group = new ArrayList<>();
         groups.add(group);
@@ -61,7 +61,8 @@ public final class FuseElementwise extends CpuPass {
   }
 
   static boolean mayEndAGroup(Node node) {
-    return Spellings.covers(node) || (Reduction.covers(node) && !Reduction.of(node).axes().isEmpty());
+    return Spellings.covers(node)
+        || (Reduction.covers(node) && !Reduction.of(node).axes().isEmpty());
   }
 
   /** Returns the shape whose elements a group that ends with the node goes through. */
@@ -82,7 +83,8 @@ public final class FuseElementwise extends CpuPass {
             && Editor.runTogether(node, group.getFirst())
             && !(isPartialSum(node)
                 && group.stream().skip(1).anyMatch(FuseElementwise::isPartialSum))
-            && (!result.isExported() || (result.dataType() == DataType.FLOAT32 && !Reduction.covers(group.getFirst())));
+            && (!result.isExported()
+                || (result.dataType() == DataType.FLOAT32 && !Reduction.covers(group.getFirst())));
     return joins ? Optional.ofNullable(group) : Optional.empty();
   }
 

@@ -1,18 +1,18 @@
 package io.benday.devices.cpu.passes;
 
-import org.osgi.service.component.annotations.Component;
-import java.util.List;
+import io.benday.devices.cpu.formula.Spellings;
 import io.benday.ir.Node;
-import io.benday.pass.PatternLevel;
 import io.benday.ir.Role;
 import io.benday.ir.Settings;
-import io.benday.devices.cpu.formula.Spellings;
-import io.benday.pass.Transform;
 import io.benday.ir.Value;
+import io.benday.pass.PatternLevel;
+import io.benday.pass.Transform;
+import java.util.List;
+import org.osgi.service.component.annotations.Component;
 
 /**
- * Gives each reader its own copy of a node that only shifts or scales a large tensor, as the steps of
- * a norm do. Each copy then fuses with its reader, which reads as much memory as before, and the
+ * Gives each reader its own copy of a node that only shifts or scales a large tensor, as the steps
+ * of a norm do. Each copy then fuses with its reader, which reads as much memory as before, and the
  * node's result is never written.
  */
 @Component(service = Transform.class)

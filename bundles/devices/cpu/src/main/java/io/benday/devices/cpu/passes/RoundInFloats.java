@@ -1,11 +1,9 @@
 package io.benday.devices.cpu.passes;
 
-import io.benday.devices.cpu.formula.Spellings;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
 import io.benday.op.Emitter;
 import io.benday.pass.Transform;
-import io.benday.tensor.DataType;
 import org.osgi.service.component.annotations.Component;
 
 /**

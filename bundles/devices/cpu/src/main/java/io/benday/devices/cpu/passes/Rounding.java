@@ -1,11 +1,11 @@
 package io.benday.devices.cpu.passes;
 
-import io.benday.tensor.DataType;
-import io.benday.op.Emitter;
-import io.benday.ir.Node;
-import java.util.Optional;
 import io.benday.devices.cpu.formula.Spellings;
+import io.benday.ir.Node;
 import io.benday.ir.Value;
+import io.benday.op.Emitter;
+import io.benday.tensor.DataType;
+import java.util.Optional;
 
 /** Spells quantisation as float arithmetic that gives the same integers. */
 final class Rounding {
@@ -20,7 +20,18 @@ final class Rounding {
   private Rounding() {}
 
   static boolean hasItsOps(Editor editor) {
-    return editor.hasBuiltIn("Div", "Clip", "Add", "Sub", "Mul", "Min", "Max", "Where", "Equal", "ReduceMin", "ReduceMax");
+    return editor.hasBuiltIn(
+        "Div",
+        "Clip",
+        "Add",
+        "Sub",
+        "Mul",
+        "Min",
+        "Max",
+        "Where",
+        "Equal",
+        "ReduceMin",
+        "ReduceMax");
   }
 
   /** Returns whether a node's scale and zero point are one constant number each. */
@@ -33,8 +44,10 @@ final class Rounding {
   static Optional<Node> quantiserOf(Editor editor, Value codes, Node reader) {
     return codes
         .producer()
-        .filter(node -> node.is("QuantizeLinear") && editor.mayJoin(node, reader) && isPerTensor(node))
-        .filter(node -> node.input(0).dataType() == DataType.FLOAT32 && codes.dataType().isInteger())
+        .filter(
+            node -> node.is("QuantizeLinear") && editor.mayJoin(node, reader) && isPerTensor(node))
+        .filter(
+            node -> node.input(0).dataType() == DataType.FLOAT32 && codes.dataType().isInteger())
         .filter(node -> node.attributes().getInt("precision", 0) == 0);
   }
 
@@ -48,28 +61,40 @@ final class Rounding {
     DataType codes = quantise.output(0).dataType();
     Value x = quantise.input(0);
     double zero = number(quantise, 2);
-    Value scaled = number(quantise, 1) == 1 ? x : emitter.div(x, emitter.scalarLike(x, number(quantise, 1)));
+    Value scaled =
+        number(quantise, 1) == 1 ? x : emitter.div(x, emitter.scalarLike(x, number(quantise, 1)));
     Value clipped =
         emitter.apply(
-            "Clip", scaled, emitter.scalarLike(x, codes.lowest() - zero), emitter.scalarLike(x, codes.largest() - zero));
+            "Clip",
+            scaled,
+            emitter.scalarLike(x, codes.lowest() - zero),
+            emitter.scalarLike(x, codes.largest() - zero));
     return roundedPlus(emitter, clipped, zero - readersZero);
   }
 
   static Dynamic dynamic(Emitter emitter, Value x) {
     Value nought = emitter.scalarLike(x, 0);
     Value top = emitter.scalarLike(x, UINT8_STEPS);
-    Value least = emitter.apply("Min", emitter.op("ReduceMin", x).with("keepdims", false).output(), nought);
-    Value most = emitter.apply("Max", emitter.op("ReduceMax", x).with("keepdims", false).output(), nought);
+    Value least =
+        emitter.apply("Min", emitter.op("ReduceMin", x).with("keepdims", false).output(), nought);
+    Value most =
+        emitter.apply("Max", emitter.op("ReduceMax", x).with("keepdims", false).output(), nought);
     Value scale =
         emitter.apply(
-            "Where", emitter.apply("Equal", most, least), emitter.scalarLike(x, 1), emitter.div(emitter.sub(most, least), top));
-    Value exact = emitter.apply("Clip", emitter.div(least, scale), emitter.scalarLike(x, -UINT8_STEPS), nought);
+            "Where",
+            emitter.apply("Equal", most, least),
+            emitter.scalarLike(x, 1),
+            emitter.div(emitter.sub(most, least), top));
+    Value exact =
+        emitter.apply(
+            "Clip", emitter.div(least, scale), emitter.scalarLike(x, -UINT8_STEPS), nought);
     Value lowest = roundedPlus(emitter, exact, 0);
     Value clipped = emitter.apply("Clip", emitter.div(x, scale), lowest, emitter.add(lowest, top));
     return new Dynamic(roundedPlus(emitter, clipped, 0), scale);
   }
 
   private static Value roundedPlus(Emitter emitter, Value x, double integer) {
-    return emitter.sub(emitter.add(x, emitter.scalarLike(x, ROUNDER)), emitter.scalarLike(x, ROUNDER - integer));
+    return emitter.sub(
+        emitter.add(x, emitter.scalarLike(x, ROUNDER)), emitter.scalarLike(x, ROUNDER - integer));
   }
 }

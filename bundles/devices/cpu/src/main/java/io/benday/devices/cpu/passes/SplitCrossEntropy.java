@@ -1,11 +1,11 @@
 package io.benday.devices.cpu.passes;
 
-import org.osgi.service.component.annotations.Component;
-import io.benday.op.Emitter;
-import java.util.List;
 import io.benday.ir.Node;
-import io.benday.pass.Transform;
 import io.benday.ir.Value;
+import io.benday.op.Emitter;
+import io.benday.pass.Transform;
+import java.util.List;
+import org.osgi.service.component.annotations.Component;
 
 /**
  * Gives the work of SoftmaxCrossEntropyLoss to LogSoftmax's kernel. The plain kernel that remains

@@ -1,11 +1,11 @@
 package io.benday.devices.cpu.passes;
 
 import io.benday.ir.Attributes;
-import org.osgi.service.component.annotations.Component;
-import io.benday.op.Emitter;
 import io.benday.ir.Node;
+import io.benday.op.Emitter;
 import io.benday.op.NodeDraft;
 import io.benday.pass.Transform;
+import org.osgi.service.component.annotations.Component;
 
 /**
  * Writes the transpose of a product as the product of the transposes, the other way round. A linear

@@ -1,11 +1,10 @@
 package io.benday.devices.cpu.plan;
 
-import java.util.concurrent.atomic.AtomicIntegerArray;
-
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +41,10 @@ final class Workers {
   }
 
   void run(int count, Body body) {
-    Job job = count > 1 && helpers.length > 0 && !closed ? new Job(count, Math.min(count, threads()), body) : null;
+    Job job =
+        count > 1 && helpers.length > 0 && !closed
+            ? new Job(count, Math.min(count, threads()), body)
+            : null;
     if (job == null || !current.compareAndSet(null, job)) {
       for (int task = 0; task < count; task++) {
         body.run(task, 0);

@@ -49,7 +49,8 @@ record Grid(int down, int across, boolean shared) {
       double height = largestPart(rows, down, Tiles.MAX_ROWS);
       double width = largestPart(columns, across, Panels.WIDTH);
       double reading =
-          height * (leftInPlace ? READ_IN_PLACE : COPY) + width * (rightPacked ? READ_PANELS : COPY);
+          height * (leftInPlace ? READ_IN_PLACE : COPY)
+              + width * (rightPacked ? READ_PANELS : COPY);
       return START_A_TASK + depth * (height * width / MULTIPLIES_PER_CYCLE + reading);
     }
 

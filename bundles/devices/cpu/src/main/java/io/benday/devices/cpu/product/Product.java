@@ -8,8 +8,8 @@ import io.benday.devices.cpu.loops.Tiles;
 /**
  * Computes a rectangle of a matrix product on one thread.
  *
- * <p>A block of the left operand stays in the L2 cache while each panel of the right one passes down
- * it. Each element is summed in an order that depends on the depth alone, so cutting the work
+ * <p>A block of the left operand stays in the L2 cache while each panel of the right one passes
+ * down it. Each element is summed in an order that depends on the depth alone, so cutting the work
  * differently changes no bit of the result.
  */
 public final class Product {

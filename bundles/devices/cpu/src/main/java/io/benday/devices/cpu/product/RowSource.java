@@ -10,6 +10,9 @@ public interface RowSource {
   /** Returns the matrix without the rows above this one. */
   default RowSource fromRow(int first) {
     return (area, target, stride) ->
-        copy(new Rectangle(first + area.row(), area.rows(), area.column(), area.columns()), target, stride);
+        copy(
+            new Rectangle(first + area.row(), area.rows(), area.column(), area.columns()),
+            target,
+            stride);
   }
 }

@@ -1,21 +1,33 @@
 package io.benday.devices.cpu.loops;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import io.benday.cpu.Span;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.benday.cpu.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-/** A written loop takes over from its stand-in at any moment, so the two must give the same bits. */
+
+/**
+ * A written loop takes over from its stand-in at any moment, so the two must give the same bits.
+ */
 class WrittenLoopsTest {
   private static final int LANES = Simd.TILES.lanes();
-  private static final float[] EDGES = {0, -0f, 1, Float.MIN_VALUE, Float.MAX_VALUE, Float.POSITIVE_INFINITY, Float.NEGATIVE_INFINITY, Float.NaN};
+  private static final float[] EDGES = {
+    0,
+    -0f,
+    1,
+    Float.MIN_VALUE,
+    Float.MAX_VALUE,
+    Float.POSITIVE_INFINITY,
+    Float.NEGATIVE_INFINITY,
+    Float.NaN
+  };
   private final Random random = new Random(1);
 
   @BeforeEach
