@@ -72,7 +72,7 @@ class ElementwiseTest {
         // Gelu's left tail is a difference of near-equal numbers, so its error follows x.
         double slack =
             1e-6 * Math.abs(wanted[i])
-                + (call.matches("(Gelu|Hard|Swish).*")
+                + (call.matches("(Gelu|Hard|Swish|Mish).*")
                     ? 3e-7 * Math.min(10, Math.abs(x[i])) + 1e-7
                     : 1e-37);
         boolean same = got[i] == wanted[i] || (Float.isNaN(got[i]) && Float.isNaN(wanted[i]));

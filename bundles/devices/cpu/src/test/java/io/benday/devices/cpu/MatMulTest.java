@@ -2,7 +2,11 @@ package io.benday.devices.cpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
+import io.benday.tensor.TensorType;
+import java.lang.foreign.Arena;
+import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -119,5 +123,25 @@ class MatMulTest {
             "input a: float32[4,5]\ninput b: float32[5,6]\np = MatMul(a, b)\ny = Relu(p)\noutput y\noutput p");
 
     assertThat(graph.agreesOnFastKernels()).containsExactly("MatMulKernel", "ElementwiseKernel");
+  }
+
+  @Test
+  void readsWeightsOutsideTheHeapWhereThereIsNoRoomToPackThem() {
+    TensorType type = TensorType.of(DataType.FLOAT32, 131, 131);
+    Tensor weights = Tensor.wrap(type, Arena.ofAuto().allocate(type.byteSize()));
+    weights.setDoubles(new Random(1).doubles(weights.size()).toArray());
+    OnCpu.of(
+            """
+            input x: float32[7,131]
+            input w: float32[131,131]
+            y = MatMul(x, w)
+            z = Gemm(x, w) transB=1
+            output y
+            output z
+            """)
+        .feeding("w", weights)
+        .constant("w", true)
+        .option("packedWeightBytes", 0)
+        .agreesOnFastKernels();
   }
 }

@@ -6,6 +6,7 @@ import io.benday.cpu.Routine;
 import io.benday.cpu.Setup;
 import io.benday.cpu.Span;
 import io.benday.devices.cpu.ops.CpuOps;
+import io.benday.devices.cpu.product.MappedMatrix;
 import io.benday.devices.cpu.product.Panels;
 import io.benday.devices.cpu.product.ParallelProduct;
 import io.benday.devices.cpu.product.Rectangle;
@@ -14,6 +15,7 @@ import io.benday.devices.cpu.product.Target;
 import io.benday.ir.Attributes;
 import io.benday.ir.OpId;
 import io.benday.op.Operands;
+import io.benday.tensor.DataType;
 import io.benday.tensor.ElementMap;
 import io.benday.tensor.Shape;
 import java.util.Optional;
@@ -76,10 +78,14 @@ public final class MatMulKernel extends BuiltInKernel {
             columns,
             left.columnStride() == 1,
             packed.isPresent());
+    Optional<RightOperand> fixed =
+        packed
+            .<RightOperand>map(panels -> panels)
+            .or(() -> sharedRight ? inItsFile(setup, right) : Optional.empty());
     Epilogue epilogue = Epilogue.of(setup);
     return frame -> {
       Span x = frame.input(0);
-      IntFunction<RightOperand> weights = weights(frame, packed, right);
+      IntFunction<RightOperand> weights = weights(frame, fixed, right);
       Target all = epilogue.target(frame, columns);
       product.run(
           frame,
@@ -90,12 +96,22 @@ public final class MatMulKernel extends BuiltInKernel {
   }
 
   private static IntFunction<RightOperand> weights(
-      Frame frame, Optional<Panels> packed, MatrixBatch right) {
-    if (packed.isPresent()) {
-      return _ -> packed.get();
+      Frame frame, Optional<RightOperand> fixed, MatrixBatch right) {
+    if (fixed.isPresent()) {
+      return _ -> fixed.get();
     }
     Span data = frame.input(1);
     return batch -> RightOperand.packedOnUse(right.get(data, batch));
+  }
+
+  private static Optional<RightOperand> inItsFile(Setup setup, MatrixBatch right) {
+    return setup
+        .findKnown(1)
+        .filter(data -> data.dataType() == DataType.FLOAT32 && data.bytes().isNative())
+        .map(
+            data ->
+                RightOperand.packedOnUse(
+                    new MappedMatrix(data.bytes(), right.rowStride(), right.columnStride())));
   }
 
   private static Optional<Panels> pack(Setup setup, MatrixBatch right, int depth, int columns) {

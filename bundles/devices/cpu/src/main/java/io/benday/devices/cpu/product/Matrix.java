@@ -22,8 +22,8 @@ public record Matrix(Span data, int rowStride, int columnStride) implements RowS
     return new Matrix(data.plus(first * rowStride), rowStride, columnStride);
   }
 
-  /** Returns whether its rows are unbroken runs of memory. If not, its columns are. */
-  boolean isRowMajor() {
+  @Override
+  public boolean isRowMajor() {
     return columnStride == 1;
   }
 

@@ -32,7 +32,7 @@ public record Panels(Span data, int depth) implements RightOperand {
 
   /** Fills these panels from an area of the source. */
   public void pack(RowSource source, Rectangle area) {
-    int band = source instanceof Matrix matrix && matrix.isRowMajor() ? BAND : area.rows();
+    int band = source.isRowMajor() ? BAND : area.rows();
     for (int k = 0; k < area.rows(); k += band) {
       int rows = Math.min(band, area.rows() - k);
       for (int j = 0; j < area.columns(); j += WIDTH) {

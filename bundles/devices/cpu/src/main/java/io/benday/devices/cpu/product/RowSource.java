@@ -7,6 +7,11 @@ public interface RowSource {
   /** Copies an area row by row, leaving its rows {@code stride} apart. */
   void copy(Rectangle area, Span target, int stride);
 
+  /** Returns whether its rows are unbroken runs of memory. */
+  default boolean isRowMajor() {
+    return false;
+  }
+
   /** Returns the matrix without the rows above this one. */
   default RowSource fromRow(int first) {
     return (area, target, stride) ->
