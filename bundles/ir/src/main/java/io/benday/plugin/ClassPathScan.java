@@ -5,13 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
-import java.net.URL;
+import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.Set;
@@ -30,6 +31,7 @@ final class ClassPathScan {
       Pattern.compile("name=\"service\\.ranking\"[^>]*value=\"(-?\\d+)\"");
 
   private final Map<String, Origin> originsByRoot = new HashMap<>();
+  private final Map<String, Optional<String>> rootsBySource = new HashMap<>();
 
   private final List<Registry.Entry> entries = new ArrayList<>();
   private final List<Registry.Fault> faults = new ArrayList<>();
@@ -79,14 +81,24 @@ final class ClassPathScan {
 
   private Origin origin(Class<?> type) {
     Origin unnamed = new Origin(type.getPackageName(), "0.0.0");
+    return rootOf(type)
+        .map(root -> originsByRoot.computeIfAbsent(root, _ -> fromManifest(root, unnamed)))
+        .orElse(unnamed);
+  }
+
+  /** Returns the address of a class's jar or folder. It takes a search of all, so it is kept. */
+  private Optional<String> rootOf(Class<?> type) {
+    CodeSource source = type.getProtectionDomain().getCodeSource();
+    return source == null || source.getLocation() == null
+        ? findRoot(type)
+        : rootsBySource.computeIfAbsent(source.getLocation().toString(), _ -> findRoot(type));
+  }
+
+  private static Optional<String> findRoot(Class<?> type) {
     String path = type.getName().replace('.', '/') + ".class";
-    URL location = type.getResource("/" + path);
-    String address = String.valueOf(location);
-    if (!address.endsWith(path)) {
-      return unnamed;
-    }
-    String root = address.substring(0, address.length() - path.length());
-    return originsByRoot.computeIfAbsent(root, _ -> fromManifest(root, unnamed));
+    return Optional.of(String.valueOf(type.getResource("/" + path)))
+        .filter(address -> address.endsWith(path))
+        .map(address -> address.substring(0, address.length() - path.length()));
   }
 
   private static Origin fromManifest(String root, Origin unnamed) {
@@ -100,11 +112,16 @@ final class ClassPathScan {
     }
   }
 
-  private static int ranking(Class<?> type) {
-    try (InputStream in = type.getResourceAsStream("/OSGI-INF/" + type.getName() + ".xml")) {
-      Matcher ranking = RANKING.matcher(in == null ? "" : new String(in.readAllBytes(), UTF_8));
+  private int ranking(Class<?> type) {
+    Optional<String> root = rootOf(type);
+    if (root.isEmpty()) {
+      return 0;
+    }
+    try (InputStream in =
+        URI.create(root.get() + "OSGI-INF/" + type.getName() + ".xml").toURL().openStream()) {
+      Matcher ranking = RANKING.matcher(new String(in.readAllBytes(), UTF_8));
       return ranking.find() ? Integer.parseInt(ranking.group(1)) : 0;
-    } catch (IOException _) {
+    } catch (IOException | IllegalArgumentException _) {
       return 0;
     }
   }

@@ -9,6 +9,7 @@ import io.benday.op.OpCatalog;
 import io.benday.plugin.Extension;
 import io.benday.plugin.Registry;
 import io.benday.session.compile.PreparedGraph;
+import io.benday.session.compile.Rehearsal;
 import io.benday.session.compile.Support;
 import io.benday.session.host.Host;
 import io.benday.session.run.Engine;
@@ -34,6 +35,7 @@ public final class Benday {
 
   /** Returns a runtime with the plug-ins that are on the same class path as Benday. */
   public static Benday onClassPath() {
+    Rehearsal.startOnce();
     return of(Registry.discover(Benday.class.getClassLoader()));
   }
 

@@ -6,11 +6,14 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.spi.ToolProvider;
 import org.jspecify.annotations.Nullable;
 
 /** The command line on the plain class path, where {@link java.util.ServiceLoader} finds it. */
 public final class ClassPathTool implements ToolProvider {
+  private static final Set<String> RUNNING_COMMANDS = Set.of("run", "train", "bench", "profile");
+
   @Override
   public String name() {
     return BendayCommand.NAME;
@@ -18,7 +21,12 @@ public final class ClassPathTool implements ToolProvider {
 
   @Override
   public int run(PrintWriter out, PrintWriter err, String... args) {
-    return BendayCommand.execute(new LazyHost(), new Console(out, err), args);
+    LazyHost host = new LazyHost();
+    if (args.length > 1 && RUNNING_COMMANDS.contains(args[0])) {
+      // Beside parsing the flags and reading the model, which take about as long.
+      Thread.ofPlatform().name("benday-scan").daemon().start(host::benday);
+    }
+    return BendayCommand.execute(host, new Console(out, err), args);
   }
 
   /** Help and bad usage do not wait for the scan of the class path. */
@@ -26,7 +34,7 @@ public final class ClassPathTool implements ToolProvider {
     private @Nullable Benday benday;
 
     @Override
-    public Benday benday() {
+    public synchronized Benday benday() {
       if (benday == null) {
         benday = Benday.onClassPath();
       }

@@ -1,5 +1,6 @@
 package io.benday.devices.cpu.loops;
 
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,14 @@ final class Tiered<T> {
   /** A few milliseconds of a stand-in's work, in arithmetic operations. */
   private static final long WORTH_COMPILING = 4_000_000;
 
+  /**
+   * Compiling takes as long as about 25 times that work. With less, a loop waits this long, so that
+   * a program's first answer does not share the cores with the compiler.
+   */
+  private static final long DELAY_NANOS = TimeUnit.MILLISECONDS.toNanos(700);
+
+  private static final int URGENT = 25;
+
   /** C2 takes a method after 5,000 calls. Most can be idle ones, which cost nothing when cold. */
   private static final int IDLE_CALLS = 31;
 
@@ -33,6 +42,8 @@ final class Tiered<T> {
 
   /** Threads may lose each other's counts, which only delays the start. */
   private long demand;
+
+  private long wantedSince;
 
   private volatile long enough = WORTH_COMPILING;
 
@@ -50,8 +61,13 @@ final class Tiered<T> {
     if (AT_ONCE) {
       return written();
     }
-    demand += operations;
-    if (demand >= enough) {
+    long before = demand;
+    demand = before + operations;
+    if (before < enough && demand >= enough) {
+      wantedSince = System.nanoTime();
+    }
+    if (demand >= URGENT * enough
+        || (demand >= enough && System.nanoTime() - wantedSince > DELAY_NANOS)) {
       warmUp();
     }
     return null;

@@ -32,7 +32,7 @@ final class VectorCopies extends Copies {
   @Override
   public void runs(
       float[] x, int xAt, int xStep, float[] y, int yAt, int yStep, int runs, int length) {
-    if (length > 4 * LANES || (length < LANES && !MASKS)) {
+    if (length >= 4 * LANES || (length < LANES && !MASKS)) {
       super.runs(x, xAt, xStep, y, yAt, yStep, runs, length);
     } else if (length > 2 * LANES) {
       fourVectorRuns(x, xAt, xStep, y, yAt, yStep, runs, length);
