@@ -13,10 +13,12 @@ import io.benday.devices.cpu.loops.Tiles;
  * differently changes no bit of the result.
  */
 public final class Product {
-  /** A panel of narrow vectors must fit the L1 cache; one of wide vectors can stream from L2. */
-  private static final int MAX_DEPTH = Simd.TILES.lanes() >= 16 ? 512 : 256;
+  /** Long enough that storing a tile costs little beside its sums. A panel streams from L2. */
+  private static final int MAX_DEPTH = 512;
 
-  private static final int MAX_BLOCK_ROWS = 144;
+  /** Machines with narrow vectors mostly have half the L2 cache, 512 KiB. */
+  private static final int MAX_BLOCK_ROWS = Simd.TILES.lanes() >= 16 ? 144 : 72;
+
   private static final int RIGHT_FLOATS = 96 * 1024;
 
   // The scratch holds a tile's sums, then the left operand's block, then the right one's.
