@@ -115,8 +115,8 @@ final class Patches {
           end - start);
       for (int i = inner == 0 ? outer : 0; i < pixels; i = i + 1 == inner ? outer : i + 1) {
         int left = atX + i * x.stride();
-        int realStart = Math.clamp(-left * groupChannels, start, end);
-        int realEnd = Math.clamp((x.input() - left) * groupChannels, realStart, end);
+        int realStart = Math.clamp((long) -left * groupChannels, start, end);
+        int realEnd = Math.clamp((long) (x.input() - left) * groupChannels, realStart, end);
         int row = to + i * stride;
         Simd.COPIES.clear(target, row + start, 0, 1, realStart - start);
         Simd.COPIES.clear(target, row + realEnd, 0, 1, end - realEnd);
