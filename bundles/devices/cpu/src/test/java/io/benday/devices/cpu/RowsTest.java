@@ -3,6 +3,7 @@ package io.benday.devices.cpu;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.benday.tensor.Tensor;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
@@ -92,6 +93,30 @@ class RowsTest {
         assertThat(kernels).containsExactly("ReduceKernel", "ReduceKernel", "ElementwiseKernel");
       }
     }
+  }
+
+  /** 121 times the float nearest to 1 / 121 is not 1. */
+  @Test
+  void theMeanOfEqualValuesIsThatValue() {
+    float[] ones = new float[17 * 11 * 11];
+    Arrays.fill(ones, 1);
+    OnCpu graph =
+        OnCpu.of(
+                """
+                input x: float32[1,17,11,11]
+                rows = GlobalAveragePool(x)
+                pooled = AveragePool(x) kernel_shape=[11,11]
+                same = MaxPool(x) kernel_shape=[1,1]
+                columns = GlobalAveragePool(same)
+                output rows
+                output pooled
+                output columns
+                """)
+            .feeding("x", Tensor.of(ones, 1, 17, 11, 11));
+
+    assertThat(graph.run().outputs())
+        .hasSize(3)
+        .allSatisfy(mean -> assertThat(mean.toFloatArray()).containsOnly(1));
   }
 
   @Test

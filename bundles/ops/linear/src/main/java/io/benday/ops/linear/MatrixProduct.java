@@ -23,7 +23,8 @@ final class MatrixProduct {
     Shape batch = batchOf(left.shape()).broadcast(batchOf(right.shape()));
     Shape shape = batch.concat(Shape.of(left.shape().dim(-2), right.shape().dim(-1)));
     MatrixProduct product = new MatrixProduct(left.shape(), right.shape());
-    int size = Math.toIntExact(shape.size());
+    // Asking for the output first refuses one that is too large, and says what it would need.
+    int size = Math.toIntExact(call.output(0).size());
     if (left.dataType().isFloating()) {
       double[] result = new double[size];
       RowUpdate update = product.updating(left.toDoubleArray(), right.toDoubleArray(), result);

@@ -35,7 +35,7 @@ public final class PoolKernel extends BuiltInKernel {
               int xAt = x.offset() + corner + i * sweep.step();
               int yAt = y.offset() + (first + i) * channels;
               Simd.WINDOWS.pool(
-                  largest, x.array(), xAt, taps, 1f / divisor, y.array(), yAt, channels);
+                  largest, x.array(), xAt, taps, (float) divisor, y.array(), yAt, channels);
             }
           });
     };

@@ -8,10 +8,10 @@ import io.benday.devices.cpu.loops.Simd;
 import java.util.function.Function;
 
 /**
- * Reduces the middle axis of {@code [outer, length, inner]}, and multiplies by a factor. A long
- * axis is only reduced to {@link #parts}, so that threads share it and rounding error stays small.
+ * Reduces the middle axis of {@code [outer, length, inner]}, and divides by a number. A long axis
+ * is only reduced to {@link #parts}, so that threads share it and rounding error stays small.
  */
-record Fold(Primitive function, int outer, int length, int inner, float factor) {
+record Fold(Primitive function, int outer, int length, int inner, float divisor) {
   /** Gives a block of the elements, by their row-major indices. */
   interface Source {
     Span read(int start, int count);
@@ -76,7 +76,7 @@ record Fold(Primitive function, int outer, int length, int inner, float factor) 
       Span x = source.read(row * length, rows * length);
       for (int i = 0; i < rows; i++) {
         y.array()[y.offset() + row + i] =
-            factor * Simd.ROWS.reduce(function, x.array(), x.offset() + i * length, length);
+            Simd.ROWS.reduce(function, x.array(), x.offset() + i * length, length) / divisor;
       }
     }
   }
@@ -101,6 +101,8 @@ record Fold(Primitive function, int outer, int length, int inner, float factor) 
       kept -= folded;
       Simd.MAPS.map(function, sums, at, sums, at + kept * width, sums, at, folded * width);
     }
-    Simd.MAPS.scale(sums, at, factor, y.array(), y.offset(), width);
+    for (int i = 0; i < width; i++) {
+      y.array()[y.offset() + i] = sums[at + i] / divisor;
+    }
   }
 }

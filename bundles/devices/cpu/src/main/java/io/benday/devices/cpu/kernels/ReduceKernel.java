@@ -77,14 +77,15 @@ public final class ReduceKernel extends BuiltInKernel {
       if (!reduction.reduces(start)) {
         inner *= length;
       }
-      float factor = reduction.type().equals("ReduceMean") ? 1f / length : 1;
       while (reduction.reduces(start) && length > 1) {
-        folds.add(new Fold(function, (int) x.size(0, start), length, inner, factor));
+        folds.add(new Fold(function, (int) x.size(0, start), length, inner, 1));
         length = folds.getLast().parts();
-        factor = 1;
       }
       end = start;
     }
-    return folds.isEmpty() ? List.of(new Fold(function, 1, 1, inner, 1)) : folds;
+    Fold last = folds.isEmpty() ? new Fold(function, 1, 1, inner, 1) : folds.removeLast();
+    long count = reduction.type().equals("ReduceMean") ? x.size() / last.results() : 1;
+    folds.add(new Fold(function, last.outer(), last.length(), last.inner(), (float) count));
+    return folds;
   }
 }

@@ -27,6 +27,9 @@ public final class FusedLoop {
   /** Written classes last as long as the bundle. Later forms go without. */
   private static final int MAX_FORMS = 1024;
 
+  /** In vector operations. The JIT refuses a method much longer, and gains little on one. */
+  private static final int MAX_LENGTH = 250;
+
   private static final int EXERCISE_VECTORS = 32;
   private static final Map<Form, FusedLoop> KNOWN = new ConcurrentHashMap<>();
 
@@ -47,6 +50,9 @@ public final class FusedLoop {
 
   /** Takes, for each term, whether it is the same number for every element. */
   public static Optional<FusedLoop> of(List<Term> terms, boolean[] scalar, List<Integer> results) {
+    if (terms.stream().mapToInt(FusedLoop::length).sum() > MAX_LENGTH) {
+      return Optional.empty();
+    }
     List<Term> general = new ArrayList<>();
     for (Term term : terms) {
       general.add(!term.reads().isEmpty() ? term : scalar[general.size()] ? SCALAR : STREAM);
@@ -54,6 +60,16 @@ public final class FusedLoop {
     Form form = new Form(general, List.copyOf(results));
     return Optional.ofNullable(
         KNOWN.size() < MAX_FORMS ? KNOWN.computeIfAbsent(form, FusedLoop::new) : KNOWN.get(form));
+  }
+
+  private static int length(Term term) {
+    if (!(term instanceof Term.Apply apply)) {
+      return 3;
+    }
+    return switch (apply.function()) {
+      case EXP, LOG, ERF, TANH, GELU, GELU_TANH -> 25;
+      default -> 1;
+    };
   }
 
   /**

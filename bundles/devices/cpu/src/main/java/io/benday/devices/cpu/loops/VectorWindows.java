@@ -96,16 +96,16 @@ final class VectorWindows extends Windows {
       float[] x,
       int xAt,
       Taps taps,
-      float factor,
+      float divisor,
       float[] y,
       int yAt,
       int channels) {
     if (channels < LANES) {
-      super.pool(largest, x, xAt, taps, factor, y, yAt, channels);
+      super.pool(largest, x, xAt, taps, divisor, y, yAt, channels);
     } else if (largest) {
       poolMaxima(x, xAt, taps.offsets, y, yAt, channels);
     } else {
-      poolSums(x, xAt, taps.offsets, factor, y, yAt, channels);
+      poolSums(x, xAt, taps.offsets, divisor, y, yAt, channels);
     }
   }
 
@@ -122,14 +122,14 @@ final class VectorWindows extends Windows {
   }
 
   private static void poolSums(
-      float[] x, int xAt, int[] offsets, float factor, float[] y, int yAt, int channels) {
+      float[] x, int xAt, int[] offsets, float divisor, float[] y, int yAt, int channels) {
     for (int next = 0; next < channels; next += LANES) {
       int channel = Math.min(next, channels - LANES);
       FloatVector sum = FloatVector.zero(SPECIES);
       for (int offset : offsets) {
         sum = sum.add(FloatVector.fromArray(SPECIES, x, xAt + offset + channel));
       }
-      sum.mul(factor).intoArray(y, yAt + channel);
+      sum.div(divisor).intoArray(y, yAt + channel);
     }
   }
 

@@ -67,8 +67,9 @@ public final class WarmUp {
       boolean over;
       try {
         over = trial.runRound(allocated);
-      } catch (NoClassDefFoundError | OutOfMemoryError _) {
-        over = true; // The bundle has left the framework, or memory is short. The stand-in serves.
+      } catch (LinkageError | OutOfMemoryError | RuntimeException _) {
+        // Most likely the bundle has left the framework, or memory is short. The stand-in serves.
+        over = true;
       }
       trial = next(over ? null : trial);
     }

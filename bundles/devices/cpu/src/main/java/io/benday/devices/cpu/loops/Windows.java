@@ -35,13 +35,13 @@ public class Windows {
     }
   }
 
-  /** Sets one pixel of y to the largest of each channel's taps, or to their sum times a factor. */
+  /** Sets one pixel of y to the largest of each channel's taps, or to their sum over a divisor. */
   public void pool(
       boolean largest,
       float[] x,
       int xAt,
       Taps taps,
-      float factor,
+      float divisor,
       float[] y,
       int yAt,
       int channels) {
@@ -51,7 +51,7 @@ public class Windows {
         float next = x[xAt + offset + channel];
         pooled = largest ? Math.max(pooled, next) : pooled + next;
       }
-      y[yAt + channel] = pooled * factor;
+      y[yAt + channel] = pooled / divisor;
     }
   }
 

@@ -11,7 +11,7 @@ import io.benday.devices.cpu.loops.Tiles;
  *
  * @param stride how far apart rows start; for interleaved rows, groups of them
  */
-record LeftBlock(float[] array, int at, int stride, boolean interleaved) {
+record LeftBlock(Span data, int stride, boolean interleaved) {
   /** Keeps copied rows out of each other's cache sets. */
   private static final int GAP = 16;
 
@@ -31,12 +31,12 @@ record LeftBlock(float[] array, int at, int stride, boolean interleaved) {
       int at = matrix.indexOf(area.row(), area.column());
       long beyond = at + (long) (area.rows() + Tiles.MAX_ROWS) * matrix.rowStride();
       if (beyond >= 0 && beyond + area.columns() <= matrix.data().array().length) {
-        return new LeftBlock(matrix.data().array(), at, matrix.rowStride(), false);
+        return new LeftBlock(new Span(matrix.data().array(), at), matrix.rowStride(), false);
       }
     }
     int stride = area.columns() + GAP - area.columns() % GAP;
     source.copy(area, scratch, stride);
-    return new LeftBlock(scratch.array(), scratch.offset(), stride, false);
+    return new LeftBlock(scratch, stride, false);
   }
 
   private static LeftBlock interleave(Matrix source, Rectangle area, Span scratch) {
@@ -55,10 +55,11 @@ record LeftBlock(float[] array, int at, int stride, boolean interleaved) {
             Math.min(Tile.GROUP, area.rows() - row));
       }
     }
-    return new LeftBlock(scratch.array(), scratch.offset(), groupSize, true);
+    return new LeftBlock(scratch, groupSize, true);
   }
 
   int indexOf(int row) {
-    return at + (interleaved ? row / Tile.GROUP * stride + row % Tile.GROUP : row * stride);
+    return data.offset()
+        + (interleaved ? row / Tile.GROUP * stride + row % Tile.GROUP : row * stride);
   }
 }

@@ -87,11 +87,19 @@ public final class Product {
         var tile = tiles.get(height, vectors, a.interleaved(), terms);
         if (rows == height && columns == vectors * tiles.lanes()) {
           tile.multiply(
-              terms, a.array(), a.indexOf(i), a.stride(), b, bAt, end, area.row() + i, column);
+              terms,
+              a.data().array(),
+              a.indexOf(i),
+              a.stride(),
+              b,
+              bAt,
+              end,
+              area.row() + i,
+              column);
         } else {
           // A tile that hangs over the edge is computed whole, and only its real part is kept.
           TileEnd aside = TileEnd.bare(scratch, Panels.WIDTH);
-          tile.multiply(terms, a.array(), a.indexOf(i), a.stride(), b, bAt, aside, 0, 0);
+          tile.multiply(terms, a.data().array(), a.indexOf(i), a.stride(), b, bAt, aside, 0, 0);
           tiles.finish(scratch, 0, Panels.WIDTH, end, area.row() + i, rows, column, columns);
         }
         i += rows;

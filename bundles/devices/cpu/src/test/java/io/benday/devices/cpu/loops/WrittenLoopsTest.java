@@ -121,6 +121,16 @@ class WrittenLoopsTest {
   }
 
   @Test
+  void aChainTooLongForTheCompilerIsNotWritten() {
+    List<Term> terms = new ArrayList<>(List.of(new Term.Input(0)));
+    for (int t = 0; t < 30; t++) {
+      terms.add(new Term.Apply(Primitive.TANH, t, t));
+    }
+
+    assertThat(FusedLoop.of(terms, new boolean[terms.size()], List.of(30))).isEmpty();
+  }
+
+  @Test
   void logarithmsAreCloseOverTheWholeRange() {
     float[] x = new float[4096];
     for (int i = 0; i < x.length; i++) {
