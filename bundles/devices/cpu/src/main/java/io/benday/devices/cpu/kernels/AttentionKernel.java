@@ -70,6 +70,7 @@ public final class AttentionKernel extends BuiltInKernel {
 
     // After the products' own, a task's scratch holds packed keys, packed values, a row of the
     // mask, each row's sum, and scores.
+    private final int keysAt;
     private final int valuesAt;
     private final int rowAt;
     private final int sumsAt;
@@ -99,7 +100,8 @@ public final class AttentionKernel extends BuiltInKernel {
       mixing = new Product(keys);
       int parts = Math.ceilDiv(2 * setup.threads(), heads);
       partRows = Math.ceilDiv(queries, parts * SCORE_ROWS) * SCORE_ROWS;
-      valuesAt = Math.toIntExact(Product.SCRATCH + Panels.size(keyWidth, keys));
+      keysAt = (int) Math.max(scoring.scratch(0), mixing.scratch(0));
+      valuesAt = Math.toIntExact(keysAt + Panels.size(keyWidth, keys));
       rowAt = Math.toIntExact(valuesAt + Panels.size(keys, valueWidth));
       sumsAt = Math.addExact(rowAt, paddedKeys);
       scoresAt = sumsAt + SCORE_ROWS;
@@ -120,7 +122,7 @@ public final class AttentionKernel extends BuiltInKernel {
 
     private void attend(
         int head, int firstRow, Span[] data, Span maskData, Span result, float[] scratch) {
-      Panels packedKeys = new Panels(new Span(scratch, Product.SCRATCH), keyWidth);
+      Panels packedKeys = new Panels(new Span(scratch, keysAt), keyWidth);
       Panels packedValues = new Panels(new Span(scratch, valuesAt), keys);
       packedKeys.pack(k.get(data[1], head), Rectangle.whole(keyWidth, keys));
       packedValues.pack(v.get(data[2], head), Rectangle.whole(keys, valueWidth));

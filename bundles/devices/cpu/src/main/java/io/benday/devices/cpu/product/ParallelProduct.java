@@ -37,7 +37,7 @@ public final class ParallelProduct {
     this.grid =
         new Grid.Work(batches, rows, depth, columns, leftInPlace, rightPacked)
             .quickestOn(setup.threads());
-    setup.reserveTaskScratch(Product.SCRATCH);
+    setup.reserveTaskScratch(product.scratch(rightPacked ? 0 : columns));
   }
 
   public void run(Frame frame, IntFunction<Item> batch) {

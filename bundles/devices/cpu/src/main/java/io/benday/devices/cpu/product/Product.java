@@ -23,18 +23,26 @@ public final class Product {
 
   // The scratch holds a tile's sums, then the left operand's block, then the right one's.
   private static final int LEFT_AT = Tiles.MAX_ROWS * Panels.WIDTH;
-  private static final int RIGHT_AT = LEFT_AT + LeftBlock.size(MAX_BLOCK_ROWS, MAX_DEPTH);
 
-  /** The floats at the start of a task's scratch that a product uses. */
-  public static final int SCRATCH = RIGHT_AT + RIGHT_FLOATS;
+  /** The most floats at the start of a task's scratch that any product uses. */
+  public static final int SCRATCH = new Product(MAX_DEPTH).rightAt + RIGHT_FLOATS;
 
   private final int depth;
   private final int passDepth;
+  private final int rightAt;
 
   /** Prepares for products that sum this many terms for each element. */
   public Product(int depth) {
     this.depth = depth;
     this.passDepth = evenPart(depth, MAX_DEPTH, 1);
+    this.rightAt = LEFT_AT + LeftBlock.size(MAX_BLOCK_ROWS, passDepth);
+  }
+
+  /**
+   * Returns the floats that this one uses, where that many columns are packed as they are needed.
+   */
+  public long scratch(int columnsToPack) {
+    return rightAt + Math.min(RIGHT_FLOATS, Panels.size(passDepth, columnsToPack));
   }
 
   /** Returns the size, a multiple of the unit, of the fewest equal parts within a limit. */
@@ -57,7 +65,7 @@ public final class Product {
         int terms = Math.min(passDepth, depth - k);
         boolean last = k + terms == depth;
         Panels panels =
-            right.block(new Rectangle(k, terms, column, columns), new Span(scratch, RIGHT_AT));
+            right.block(new Rectangle(k, terms, column, columns), new Span(scratch, rightAt));
         TileEnd end = target.end(k == 0, last);
         for (int row = area.row(); row < area.rowEnd(); row += blockRows) {
           int rows = Math.min(blockRows, area.rowEnd() - row);
