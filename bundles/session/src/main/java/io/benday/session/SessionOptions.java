@@ -92,6 +92,14 @@ public final class SessionOptions {
   }
 
   /**
+   * Sets the option {@code replicationFactor}. That many copies of the graph then share the rows of
+   * each batch, and add up their gradients to make the same update.
+   */
+  public SessionOptions withReplicas(int count) {
+    return with(Configuration.REPLICAS.name(), Integer.toString(count));
+  }
+
+  /**
    * Sets the option {@code stopOnNonFiniteLoss}. A step whose loss is NaN or infinite then throws a
    * {@link io.benday.error.NonFiniteLossException}, and changes nothing.
    */

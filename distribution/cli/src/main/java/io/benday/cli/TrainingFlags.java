@@ -86,6 +86,13 @@ final class TrainingFlags {
   @Nullable Integer accumulation;
 
   @Option(
+      names = "--replicas",
+      order = 25,
+      paramLabel = "N",
+      description = "Share each batch among N copies of the model, for the same update.")
+  @Nullable Integer replicas;
+
+  @Option(
       names = "--freeze",
       order = 26,
       paramLabel = "NAME",
@@ -151,6 +158,12 @@ final class TrainingFlags {
     return parts;
   }
 
+  int replicas() {
+    int count = replicas == null ? 1 : replicas;
+    require(count >= 1, "--replicas must be 1 or more, not " + count);
+    return count;
+  }
+
   /** Refuses a batch size that is not the fixed size of a micro-batch, times their number. */
   void requireBatchSizeFits(long rows) {
     int parts = accumulation();
@@ -187,6 +200,7 @@ final class TrainingFlags {
 
   private SessionOptions addTo(SessionOptions options) {
     SessionOptions own = options.withFrozen(frozen.toArray(String[]::new));
+    own = replicas() == 1 ? own : own.withReplicas(replicas());
     return accumulation() == 1 ? own : own.withAccumulation(accumulation());
   }
 

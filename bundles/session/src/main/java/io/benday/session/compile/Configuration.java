@@ -29,6 +29,7 @@ public record Configuration(Optional<String> device, Options options, Patterns p
 
   public static final Option<Long> PLAN_CACHE_SIZE = Option.integer("planCacheSize", 32, 1);
   public static final Option<Long> ACCUMULATION = Option.integer("accumulationFactor", 1, 1);
+  public static final Option<Long> REPLICAS = Option.integer("replicationFactor", 1, 1);
   static final Option<Boolean> VERIFY_PASSES = Option.flag("verifyPasses", false);
 
   private static final String USUAL_DEVICE = "cpu";
@@ -55,7 +56,12 @@ public record Configuration(Optional<String> device, Options options, Patterns p
     List<Option<?>> known =
         new ArrayList<>(
             List.of(
-                THREADS, PLAN_CACHE_SIZE, ACCUMULATION, VERIFY_PASSES, PatternDriver.MAX_REWRITES));
+                THREADS,
+                PLAN_CACHE_SIZE,
+                ACCUMULATION,
+                REPLICAS,
+                VERIFY_PASSES,
+                PatternDriver.MAX_REWRITES));
     registry.all(Extension.class).forEach(extension -> known.addAll(extension.options()));
     requireKnown(
         "option",
