@@ -25,6 +25,7 @@
     <module>graphcore</module>
     <module>exchange</module>
     <module>pipeline</module>
+    <module>collective</module>
     <module>sequence</module>
     <module>quantise</module>
     <module>vision</module>

@@ -22,6 +22,7 @@
     <module>ipu-copies</module>
     <module>merge-copies</module>
     <module>pipeline</module>
+    <module>replicate</module>
     <module>recompute</module>
     <module>remote-setup</module>
     <module>merge-exchange</module>

@@ -71,9 +71,17 @@ public final class Placement {
   /** Returns the IPU that a node expects one of its operands on. */
   public static int ipuReading(Value.Use use) {
     Node node = use.node();
+    if (Replicas.isCollective(node)) {
+      return ipuOfReplica(node, use.index());
+    }
     return node.is(IPU_COPY)
         ? (int) node.attributes().getInts(SOURCES)[use.index()]
         : Site.of(node).ipu();
+  }
+
+  private static int ipuOfReplica(Node collective, int operand) {
+    long[] ipus = Replicas.ipusOf(collective);
+    return (int) ipus[operand % ipus.length];
   }
 
   /**
@@ -82,7 +90,7 @@ public final class Placement {
    */
   public Optional<Site> homeOf(Value value) {
     if (value.producer().isPresent()) {
-      return value.producer().map(this::arrival);
+      return value.producer().map(producer -> arrival(producer, value));
     }
     if (value.kind() == Value.Kind.CONSTANT
         || (value.kind() == Value.Kind.STATE && !updates.containsKey(value))) {
@@ -95,8 +103,11 @@ public final class Placement {
         .min(Comparator.naturalOrder());
   }
 
-  private Site arrival(Node producer) {
+  private Site arrival(Node producer, Value value) {
     Site site = Site.of(producer);
+    if (Replicas.isCollective(producer)) {
+      return new Site(site.stage, ipuOfReplica(producer, producer.outputs().indexOf(value)));
+    }
     return producer.is(IPU_COPY)
         ? new Site(
             pipelined ? site.stage + 1 : site.stage,

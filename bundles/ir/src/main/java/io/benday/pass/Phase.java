@@ -20,6 +20,8 @@ public enum Phase {
   PIPELINE,
   /** Transfers to and from the host and remote buffers are arranged. */
   EXCHANGE,
+  /** Each replica gets its copy of the graph; collectives merge. */
+  REPLICATE,
   /** The device chooses layouts and fuses. */
   DEVICE,
   /** Off-chip tensors are loaded and stored around what the device has fused; transfers merge. */

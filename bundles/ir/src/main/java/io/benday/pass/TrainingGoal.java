@@ -1,5 +1,6 @@
 package io.benday.pass;
 
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -29,7 +30,10 @@ public interface TrainingGoal {
   /** The float64 state that sums that over micro-batches. At 0, the accumulators are empty. */
   String ACCUMULATED_WEIGHT = accumulatorName(LOSS_WEIGHT);
 
-  /** How much of a step a graph is. With gradient accumulation, a step takes two graphs. */
+  /** The int64 state that counts the runs of a graph with random ops, and so varies their keys. */
+  String RANDOM_RUNS = "RandomRuns___";
+
+  /** How much of a step a graph is. With accumulation or replicas, a step takes two graphs. */
   enum Part {
     WHOLE,
     /** Adds one micro-batch's gradients and loss to the accumulators, and changes no weight. */
@@ -69,6 +73,11 @@ public interface TrainingGoal {
 
   default Part part() {
     return Part.WHOLE;
+  }
+
+  /** Returns the numbers of the replicas that take part in a run of the graph, rising. */
+  default List<Integer> replicas() {
+    return List.of(0);
   }
 
   /** For {@link Part#APPLY}, returns the IPU that the micro-batches' graph has a weight on. */

@@ -58,6 +58,10 @@ public final class InferenceSession implements AutoCloseable {
       throw new InvalidInputException(
           "accumulationFactor is for training; an inference session has no gradients to accumulate");
     }
+    if (options.configuration().replicas() > 1) {
+      throw new InvalidInputException(
+          "replicationFactor is for training; for inference, many threads may share one session");
+    }
     Graph graph = model.graph().copy();
     Anchors.addForInference(graph, options.flow());
     return new Program(graph, Optional.empty(), Optional.empty())
@@ -176,7 +180,7 @@ public final class InferenceSession implements AutoCloseable {
     if (flow.batchesPerStep() == 1) {
       return new Outputs(engine.run(program, inputs, run));
     }
-    Gathering gathering = new Gathering(flow, outputs.stream().map(ValueInfo::name).toList());
+    Gathering gathering = new Gathering(flow, outputs.stream().map(ValueInfo::name).toList(), 1);
     engine.runAll(program, flow.batches(inputs), run, _ -> {}, gathering::addWhole);
     return new Outputs(gathering.results());
   }

@@ -1,5 +1,6 @@
 package io.benday.session;
 
+import io.benday.session.train.Division;
 import io.benday.error.InvalidInputException;
 import io.benday.error.InvalidModelException;
 import io.benday.ir.Attributes;
@@ -142,7 +143,7 @@ public final class Ir {
         benday.registry(),
         options.configuration(),
         training.map(Training::goal),
-        options.flow().depth(options.configuration().accumulation()));
+        Division.of(options.configuration()).depth(options.flow()));
   }
 
   /**

@@ -10,6 +10,7 @@ import io.benday.session.compile.LossPaths;
 import io.benday.session.flow.MicroBatches;
 import io.benday.session.run.Engine;
 import io.benday.session.run.Program;
+import io.benday.session.train.Division;
 import io.benday.tensor.Shape;
 import java.util.Map;
 import java.util.Optional;
@@ -50,11 +51,11 @@ final class Preparation {
     try {
       TrainingSession session = new TrainingSession(engine, model, loss, optimizer, options);
       Program passes = session.passes();
-      int accumulation = options.configuration().accumulation();
+      Division division = Division.of(options.configuration());
       Map<String, Shape> largest =
-          MicroBatches.shapes(passes.signature(), shapes, accumulation).getFirst();
+          MicroBatches.shapes(passes.signature(), shapes, division.microBatches()).getFirst();
       Ir first = part(engine, recipe, passes, largest);
-      if (accumulation == 1) {
+      if (division.isWhole()) {
         return first;
       }
       Program applying = session.update(Placement.variableIpus(first.graph()));

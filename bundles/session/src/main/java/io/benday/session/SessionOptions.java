@@ -1,5 +1,6 @@
 package io.benday.session;
 
+import io.benday.device.Replicas;
 import io.benday.pass.PatternLevel;
 import io.benday.pass.Patterns;
 import io.benday.plugin.Options;
@@ -96,7 +97,7 @@ public final class SessionOptions {
    * each batch, and add up their gradients to make the same update.
    */
   public SessionOptions withReplicas(int count) {
-    return with(Configuration.REPLICAS.name(), Integer.toString(count));
+    return with(Replicas.COUNT.name(), Integer.toString(count));
   }
 
   /**

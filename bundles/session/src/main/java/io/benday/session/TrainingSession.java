@@ -13,6 +13,7 @@ import io.benday.session.compile.Support;
 import io.benday.session.run.Engine;
 import io.benday.session.run.Program;
 import io.benday.session.run.Run;
+import io.benday.session.train.Division;
 import io.benday.session.train.Evaluation;
 import io.benday.session.train.Snapshots;
 import io.benday.session.train.Stepper;
@@ -79,15 +80,15 @@ public final class TrainingSession implements AutoCloseable {
       Engine engine, Model model, Loss loss, Optimizer optimizer, SessionOptions options) {
     OpCatalog ops = engine.ops();
     Support.requireOps(model.graph(), ops);
-    int accumulation = options.configuration().accumulation();
+    Division division = Division.of(options.configuration());
     this.engine = engine;
     this.optimizer = optimizer;
     lossless = null;
     graph = new TrainingGraph(model, ops, loss.objective, options.weights(), options.flow());
     weights = graph.weights();
     stepper =
-        new Stepper(engine, ops, graph, settingsOf(optimizer, graph), options.flow(), accumulation);
-    evaluation = new Evaluation(engine, ops, graph, loss.objective, accumulation);
+        new Stepper(engine, ops, graph, settingsOf(optimizer, graph), options.flow(), division);
+    evaluation = new Evaluation(engine, ops, graph, loss.objective, division.microBatches());
     engine.requireGradients(stepper.passes());
     Map<String, ValueInfo> known = new HashMap<>();
     ValueInfo.outputsOf(stepper.passes().outputs(), engine.open(stepper.passes()))

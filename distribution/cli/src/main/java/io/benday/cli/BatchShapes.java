@@ -23,7 +23,7 @@ record BatchShapes(Model model, ModelFlags modelFlags, TrainingFlags flags, Cons
 
   /** Returns the shapes of a whole batch, as a step takes it: the label's too. */
   Map<String, Shape> forTraining(TrainingSession session, Benday benday) {
-    int parts = flags.accumulation();
+    int parts = flags.parts();
     Map<String, Shape> shapes = microBatch(TrainingFlags.DEFAULT_BATCH_SIZE, parts);
     List<Slot> declared = Slot.inputsOf(model.graph());
     Map<String, Long> declaredRows = new LinkedHashMap<>();

@@ -62,7 +62,7 @@ final class EpochFlags {
   }
 
   private static Batching batching(OptionalInt fixed, TrainingFlags flags, int batchesPerStep) {
-    int parts = flags.accumulation();
+    int parts = flags.parts();
     fixed.ifPresent(flags::requireBatchSizeFits);
     int usual = fixed.isPresent() ? fixed.getAsInt() * parts : TrainingFlags.DEFAULT_BATCH_SIZE;
     return new Batching(flags.batchSize().orElse(usual), parts, fixed.orElse(1), batchesPerStep);

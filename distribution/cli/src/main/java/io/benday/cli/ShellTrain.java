@@ -30,6 +30,7 @@ final class ShellTrain extends Subcommand {
           "--class-axis",
           "--loss-tensor",
           "--accumulate",
+          "--replicas",
           "--freeze",
           "--seed");
 

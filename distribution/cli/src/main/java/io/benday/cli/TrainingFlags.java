@@ -113,10 +113,13 @@ final class TrainingFlags {
 
   /** Returns whether there is a flag that means nothing to inference. */
   boolean askForTraining() {
-    return !settings().asMap().isEmpty();
+    return replicas != null || !settings().asMap().isEmpty();
   }
 
-  /** Returns the flags that are given, but for the batch size, which the model may decide. */
+  /**
+   * Returns the flags that are given, but for the batch size, which the model may decide, and the
+   * replicas, which may change when a run is resumed.
+   */
   Settings settings() {
     Settings settings =
         new Settings()
@@ -164,14 +167,18 @@ final class TrainingFlags {
     return count;
   }
 
+  /** Returns the number of micro-batches in a batch, those of all replicas together. */
+  int parts() {
+    return Math.clamp((long) accumulation() * replicas(), 1, Integer.MAX_VALUE);
+  }
+
   /** Refuses a batch size that is not the fixed size of a micro-batch, times their number. */
   void requireBatchSizeFits(long rows) {
-    int parts = accumulation();
+    int parts = parts();
     long size = batchSize().isPresent() ? batchSize().getAsInt() : rows * parts;
     if (size != rows * parts) {
       String mend =
-          rows > 0 && size % rows == 0 && askForTraining()
-              ? "use --accumulate " + size / rows
+          rows > 0 && size % (rows * replicas()) == 0 && askForTraining() ? "use --accumulate " + size / (rows * replicas())
               : "leave --batch-size out";
       throw new InvalidInputException(
           "--batch-size is %d%s, but the model's inputs fix the batch size at %d; %s, or export"

@@ -38,7 +38,7 @@ record Workloads(
             inputFlags.files.isEmpty() && inputFlags.named.isEmpty()
                 ? randomBatch(model, session, benday)
                 : batch(model, session);
-        int parts = trainingFlags.accumulation();
+        int parts = trainingFlags.parts();
         StepData step = StepData.of(loaded(rows), session.inputs(), stepFlags.count(), parts);
         user.accept(Workload.of(session, step), opening);
       }

@@ -3,6 +3,7 @@ package io.benday.session.compile;
 import com.google.inject.Guice;
 import io.benday.device.Placement;
 import io.benday.device.Plan;
+import io.benday.device.Replicas;
 import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
@@ -137,6 +138,7 @@ public final class Compiler {
           "no installed transform updates the weights; training needs the bundles that"
               + " differentiate and optimize");
     }
+    training.ifPresent(goal -> requireReplicas(graph, goal));
     training.ifPresent(_ -> Draws.requireKeys(graph, target.ops()));
     Stores.requireLocations(graph, target.configuration().options());
     SortedMap<Integer, RemoteBuffer> remoteBuffers = RemoteBuffer.usedBy(graph);
@@ -167,13 +169,24 @@ public final class Compiler {
         Stream.concat(
                 graph.updates().stream().map(Graph.Update::target),
                 Stores.targetsIn(graph).stream())
-            .map(Value::name)
+            .map(value -> Replicas.originalOf(value.name()))
             .collect(Collectors.toSet());
     boolean gathers = isPart(TrainingGoal.Part.ACCUMULATE);
     return graph.sources(Value.Kind.VARIABLE).stream()
         .map(Value::name)
         .map(name -> gathers ? TrainingGoal.accumulatorName(TrainingGoal.gradientName(name)) : name)
         .anyMatch(written::contains);
+  }
+
+  /** Without the transforms that add them, the rows of all replicas but one would be lost. */
+  private void requireReplicas(Graph graph, TrainingGoal goal) {
+    if (target.configuration().replicas() > 1
+        && goal.replicas().stream()
+            .map(replica -> Replicas.nameOn(replica, TrainingGoal.ACCUMULATED_WEIGHT))
+            .anyMatch(name -> graph.findValue(name).isEmpty())) {
+      throw new UnsupportedModelException(
+          "replicas need the transforms Replicate and ReduceGradients, installed and switched on");
+    }
   }
 
   /**

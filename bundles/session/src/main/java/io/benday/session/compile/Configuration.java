@@ -1,6 +1,7 @@
 package io.benday.session.compile;
 
 import io.benday.device.Device;
+import io.benday.device.Replicas;
 import io.benday.error.InvalidInputException;
 import io.benday.pass.Pattern;
 import io.benday.pass.PatternDriver;
@@ -29,7 +30,6 @@ public record Configuration(Optional<String> device, Options options, Patterns p
 
   public static final Option<Long> PLAN_CACHE_SIZE = Option.integer("planCacheSize", 32, 1);
   public static final Option<Long> ACCUMULATION = Option.integer("accumulationFactor", 1, 1);
-  public static final Option<Long> REPLICAS = Option.integer("replicationFactor", 1, 1);
   static final Option<Boolean> VERIFY_PASSES = Option.flag("verifyPasses", false);
 
   private static final String USUAL_DEVICE = "cpu";
@@ -47,6 +47,10 @@ public record Configuration(Optional<String> device, Options options, Patterns p
     return Math.clamp(options.get(ACCUMULATION), 1, Integer.MAX_VALUE);
   }
 
+  public int replicas() {
+    return Replicas.count(options);
+  }
+
   /**
    * Refuses an option or a pattern that no installed bundle knows, and an option's bad value.
    *
@@ -59,7 +63,7 @@ public record Configuration(Optional<String> device, Options options, Patterns p
                 THREADS,
                 PLAN_CACHE_SIZE,
                 ACCUMULATION,
-                REPLICAS,
+                Replicas.COUNT,
                 VERIFY_PASSES,
                 PatternDriver.MAX_REWRITES));
     registry.all(Extension.class).forEach(extension -> known.addAll(extension.options()));

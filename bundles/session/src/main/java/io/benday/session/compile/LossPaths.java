@@ -1,5 +1,6 @@
 package io.benday.session.compile;
 
+import io.benday.device.Replicas;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Role;
@@ -36,18 +37,23 @@ public final class LossPaths {
 
   /** Returns the loss's node, and all that is computed from the loss or from its gradient. */
   public Set<Node> in(Graph graph) {
-    Value loss = graph.findOutput(goal.unscaledLoss()).map(Graph.Output::value).orElse(null);
+    List<Value> losses =
+        graph.outputs().stream()
+            .filter(output -> Replicas.originalOf(output.name()).equals(goal.unscaledLoss()))
+            .map(Graph.Output::value)
+            .toList();
     return reachedFrom(
         graph.nodes().stream()
             .filter(
                 node ->
                     node.outputs().stream()
-                        .anyMatch(output -> output.equals(loss) || isGradient(output, node)))
+                        .anyMatch(output -> losses.contains(output) || isGradient(output, node)))
             .toList());
   }
 
   private boolean isGradient(Value value, Node producer) {
-    return producer.settings().role() == Role.BACKWARD && gradients.contains(value.name());
+    return producer.settings().role() == Role.BACKWARD
+        && gradients.contains(Replicas.originalOf(value.name()));
   }
 
   private static Set<Node> reachedFrom(List<Node> first) {

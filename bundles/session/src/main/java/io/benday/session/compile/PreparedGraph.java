@@ -1,5 +1,6 @@
 package io.benday.session.compile;
 
+import io.benday.device.Replicas;
 import io.benday.error.InvalidInputException;
 import io.benday.ir.Graph;
 import io.benday.ir.Value;
@@ -25,7 +26,7 @@ public final class PreparedGraph {
   public static Graph fed(Graph prepared, Map<String, ValueType> fed, OpCatalog ops) {
     Graph graph = prepared.copy();
     for (Value input : graph.inputs()) {
-      ValueType type = fed.get(input.name());
+      ValueType type = fed.getOrDefault(input.name(), fed.get(Replicas.originalOf(input.name())));
       if (type == null) {
         graph.redefine(
             input,

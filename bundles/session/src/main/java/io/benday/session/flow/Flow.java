@@ -11,10 +11,6 @@ import java.util.SequencedMap;
 
 /** A data flow, as plain data. */
 public record Flow(int batchesPerStep, SequencedMap<String, Anchor> anchors) {
-  /** Returns how many runs a pipeline can overlap: weights change only between two such rows. */
-  public int depth(int accumulation) {
-    return accumulation > 1 ? accumulation : batchesPerStep;
-  }
 
   /** Returns the batches of what a step was fed, without copying. */
   public List<Map<String, ? extends Datum>> batches(Map<String, ? extends Datum> fed) {

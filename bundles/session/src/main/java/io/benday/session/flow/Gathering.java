@@ -2,6 +2,7 @@ package io.benday.session.flow;
 
 import io.benday.session.run.Engine.Results;
 import io.benday.tensor.Datum;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,8 +13,14 @@ public final class Gathering {
   private final Flow flow;
   private final SequencedMap<String, Collector> collectors = new LinkedHashMap<>();
 
-  public Gathering(Flow flow, List<String> outputs) {
+  private final int replicas;
+
+  /** The micro-batches of the round in progress, one for each replica so far. */
+  private final List<Results> round = new ArrayList<>();
+
+  public Gathering(Flow flow, List<String> outputs, int replicas) {
     this.flow = flow;
+    this.replicas = replicas;
     outputs.forEach(name -> collectors.put(name, new Collector(name, new Anchor.Every(1))));
     flow.anchors().forEach((name, anchor) -> collectors.put(name, new Collector(name, anchor)));
   }
@@ -27,16 +34,27 @@ public final class Gathering {
 
   /** Takes a micro-batch. */
   public void addRun(Results results) {
+    round.add(results);
+    if (round.size() == replicas) {
+      endRound();
+    }
+  }
+
+  private void endRound() {
     collectors.forEach(
         (name, collector) -> {
           if (flow.anchors().containsKey(name)) {
-            collector.add(results.get(name));
+            collector.add(Rows.stack(name, round.stream().map(each -> each.get(name)).toList()));
           }
         });
+    round.clear();
   }
 
   /** Comes before the batch's update, so that anchors that cannot be gathered stop it. */
   public void endRuns() {
+    if (!round.isEmpty()) {
+      endRound();
+    }
     collectors.forEach(
         (name, collector) -> {
           if (flow.anchors().containsKey(name)) {

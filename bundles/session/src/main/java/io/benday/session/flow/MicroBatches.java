@@ -26,7 +26,7 @@ public final class MicroBatches {
   public MicroBatches(Signature signature, Map<String, ? extends Datum> fed, int count) {
     String lead = signature.batchInput().filter(name -> Rows.of(fed.get(name)) > 0).orElse(null);
     if (count == 1 || lead == null) {
-      sizes = List.of();
+      sizes = List.of(Rows.NONE);
       parts.add(fed);
       return;
     }
@@ -72,6 +72,11 @@ public final class MicroBatches {
 
   public List<Map<String, ? extends Datum>> parts() {
     return parts;
+  }
+
+  /** Returns the rows of each part; -1 for a batch that was not cut. */
+  public List<Long> sizes() {
+    return sizes;
   }
 
   /** Returns an output for the whole batch: its parts' rows, or the last part's if it has none. */
@@ -123,24 +128,28 @@ public final class MicroBatches {
     return shape.dim(0) == rows;
   }
 
-  /** Takes a batch that comes as {@code [micro-batches, rows, ...]}, as PopART's do. */
+  /** Takes a batch that comes as {@code [micro-batches, replicas, rows, ...]}, as PopART's do. */
   private static Map<String, ? extends Datum> flattened(
       Signature signature, Map<String, ? extends Datum> fed, String lead, int count) {
     if (!(fed.get(lead) instanceof Tensor first
         && signature.required().get(lead) instanceof TensorType declared
-        && declared.shape().isRanked()
-        && first.shape().rank() == declared.shape().rank() + 1
-        && Rows.of(first) == count)) {
+        && declared.shape().isRanked())) {
       return fed;
     }
-    Shape leading = first.shape().slice(0, 2);
+    int added = first.shape().rank() - declared.shape().rank();
+    if (added < 1 || added > 2 || first.shape().slice(0, added).size() != count) {
+      return fed;
+    }
+    int axes = added + 1;
+    Shape leading = first.shape().slice(0, axes);
     Map<String, Datum> flat = new LinkedHashMap<>(fed);
     flat.replaceAll(
         (_, datum) ->
             datum instanceof Tensor tensor
-                    && tensor.shape().rank() >= 2
-                    && tensor.shape().slice(0, 2).equals(leading)
-                ? tensor.reshape(Rows.rowShape(tensor).withDim(0, leading.size()))
+                    && tensor.shape().rank() >= axes
+                    && tensor.shape().slice(0, axes).equals(leading)
+                ? tensor.reshape(
+                    tensor.shape().slice(added, tensor.shape().rank()).withDim(0, leading.size()))
                 : datum);
     return flat;
   }

@@ -50,7 +50,7 @@ final class Rows {
     }
     throw new InvalidInputException(
         ("'%s' is %s in one run of the step and %s in another, and only tensors of one shape can be"
-                + " gathered; anchor it as FINAL, or feed batches that split evenly")
+                + " gathered; feed batches that split evenly or, without replicas, anchor it as FINAL")
             .formatted(name, first.type(), later.type()));
   }
 }

@@ -23,7 +23,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -208,13 +207,15 @@ public final class Engine {
         compiled -> {
           run.begin(compiled.plan(), 0);
           return new Results(
-              compiled.outputs(), compiled.plan().run(ordered(compiled, inputs), run));
+              compiled.outputs(),
+              compiled.plan().run(Lanes.ordered(compiled.inputs(), inputs), run));
         });
   }
 
   /**
    * Runs micro-batches, and hands on the results of each in their order. A pipeline overlaps those
-   * of equal shape, and flushes where the shape changes.
+   * of equal shape, and flushes where the shape changes. A program of several replicas takes one
+   * for each at a time, and those must be of equal shape.
    *
    * @param turnTo is told a micro-batch's number whenever the device turns to it
    */
@@ -238,13 +239,15 @@ public final class Engine {
           types,
           run,
           compiled -> {
-            run.begin(compiled.plan(), alike.size());
+            Lanes lanes = new Lanes(compiled, program.width());
+            List<List<Datum>> runs = lanes.inputsOf(alike);
+            run.begin(compiled.plan(), runs.size());
             compiled
                 .plan()
                 .runAll(
-                    alike.stream().map(inputs -> ordered(compiled, inputs)).toList(),
+                    runs,
                     run.onEachTurn(number -> turnTo.accept(start + number)),
-                    data -> results.accept(new Results(compiled.outputs(), data)));
+                    data -> lanes.resultsOf(data).forEach(results));
             return compiled;
           });
     }
@@ -275,14 +278,6 @@ public final class Engine {
           types.put(name, datum.type());
         });
     return types;
-  }
-
-  private static List<Datum> ordered(Compiled compiled, Map<String, ? extends Datum> inputs) {
-    List<Datum> ordered = new ArrayList<>(compiled.inputs().size());
-    for (String name : compiled.inputs()) {
-      ordered.add(Objects.requireNonNull(inputs.get(name), name));
-    }
-    return ordered;
   }
 
   /** Runs that change the state or a remote buffer take turns, and a failed one stores nothing. */

@@ -62,6 +62,11 @@ public final class Program {
     return training;
   }
 
+  /** Returns how many micro-batches one run takes: one for each replica in its graph. */
+  int width() {
+    return training.map(goal -> goal.replicas().size()).orElse(1);
+  }
+
   public List<Graph.Output> outputs() {
     return source.outputs();
   }

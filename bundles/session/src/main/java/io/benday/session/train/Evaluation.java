@@ -17,15 +17,15 @@ import java.util.Optional;
 /** Runs a model in training as inference would, in micro-batches where the steps take those. */
 public final class Evaluation {
   private final Engine engine;
-  private final int accumulation;
+  private final int microBatches;
   private final Program prediction;
   private final Program validation;
   private final String lossName;
 
   public Evaluation(
-      Engine engine, OpCatalog ops, TrainingGraph graph, Objective objective, int accumulation) {
+      Engine engine, OpCatalog ops, TrainingGraph graph, Objective objective, int microBatches) {
     this.engine = engine;
-    this.accumulation = accumulation;
+    this.microBatches = microBatches;
     prediction = new Program(graph.inferenceGraph(), Optional.empty(), Optional.empty());
     Graph withLoss = graph.inferenceGraph();
     lossName = objective.addTo(withLoss, ops);
@@ -37,12 +37,12 @@ public final class Evaluation {
   }
 
   public Results predict(Map<String, ? extends Datum> inputs, Run run) {
-    MicroBatches batch = new MicroBatches(prediction.signature(), inputs, accumulation);
+    MicroBatches batch = new MicroBatches(prediction.signature(), inputs, microBatches);
     return Results.of(joined(batch, run(prediction, batch, run)));
   }
 
   public Scored score(Map<String, ? extends Datum> inputs, Run run) {
-    MicroBatches batch = new MicroBatches(validation.signature(), inputs, accumulation);
+    MicroBatches batch = new MicroBatches(validation.signature(), inputs, microBatches);
     List<Results> parts = run(validation, batch, run);
     Scored mean =
         Scored.mean(

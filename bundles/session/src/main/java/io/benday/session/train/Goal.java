@@ -1,6 +1,7 @@
 package io.benday.session.train;
 
 import io.benday.pass.TrainingGoal;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -12,7 +13,8 @@ record Goal(
     String unscaledLoss,
     Set<String> anchoredGradients,
     UpdateSettings update,
-    Map<String, Integer> variableIpus)
+    Map<String, Integer> variableIpus,
+    List<Integer> replicas)
     implements TrainingGoal {
 
   @Override

@@ -4,10 +4,8 @@ import io.benday.ir.Graph;
 import io.benday.ir.Value;
 import io.benday.op.OpCatalog;
 import io.benday.pass.TrainingGoal;
-import io.benday.pass.TrainingGoal.Part;
 import io.benday.session.flow.Flow;
 import io.benday.session.run.Engine;
-import io.benday.session.run.Program;
 import io.benday.tensor.Tensor;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,18 +20,17 @@ import java.util.stream.Stream;
  * @param passState what {@code passes} may change beside the weights, such as running statistics
  * @param state all that a run of steps depends on, but for the optimizer's settings
  */
-record Programs(Program passes, Updates updates, List<Value> passState, List<Value> state) {
+record Programs(Passes passes, Updates updates, List<Value> passState, List<Value> state) {
   static Programs of(
       Engine engine,
       OpCatalog ops,
       TrainingGraph graph,
       UpdateSettings settings,
       Flow flow,
-      int accumulation) {
-    Part fed = accumulation == 1 ? Part.WHOLE : Part.ACCUMULATE;
-    Program passes = graph.passes(fed, settings, ops).atDepth(flow.depth(accumulation));
-    Updates updates = new Updates(graph, settings);
-    List<Value> passState = lasting(engine.general(passes));
+      Division division) {
+    Passes passes = new Passes(graph, settings, ops, flow, division);
+    Updates updates = new Updates(graph, settings, division.allReplicas());
+    List<Value> passState = lasting(engine.general(passes.onAll()));
     Map<String, Value> all = new LinkedHashMap<>();
     Stream.of(graph.weights(), passState, lasting(engine.optimized(updates.on(Map.of()))))
         .flatMap(List::stream)

@@ -1,5 +1,6 @@
 package io.benday.session.train;
 
+import io.benday.device.Replicas;
 import io.benday.error.InvalidInputException;
 import io.benday.op.OpCatalog;
 import io.benday.pass.TrainingGoal;
@@ -35,7 +36,7 @@ public final class Stepper {
   private final TrainingGraph graph;
   private final List<String> outputs;
   private final Flow flow;
-  private final int accumulation;
+  private final Division division;
   private UpdateSettings settings;
   private Programs programs;
   private long stepCount;
@@ -46,19 +47,19 @@ public final class Stepper {
       TrainingGraph graph,
       UpdateSettings settings,
       Flow flow,
-      int accumulation) {
+      Division division) {
     this.engine = engine;
     this.graph = graph;
     this.outputs = graph.stepOutputs();
     this.flow = flow;
-    this.accumulation = accumulation;
+    this.division = division;
     this.settings = settings;
-    this.programs = Programs.of(engine, ops, graph, settings, flow, accumulation);
+    this.programs = Programs.of(engine, ops, graph, settings, flow, division);
   }
 
-  /** Returns the program that is fed. */
+  /** Returns the program that is fed, where all replicas have rows. */
   public Program passes() {
-    return programs.passes();
+    return programs.passes().onAll();
   }
 
   /** Returns what follows the micro-batches, with accumulation, for weights on these IPUs. */
@@ -77,8 +78,8 @@ public final class Stepper {
             "this optimizer needs another graph than the IR that the session was made from; change"
                 + " only the values of its settings, or prepare an IR for it");
       }
-      Programs recompiled = Programs.of(engine, engine.ops(), graph, next, flow, accumulation);
-      engine.forget(programs.passes());
+      Programs recompiled = Programs.of(engine, engine.ops(), graph, next, flow, division);
+      programs.passes().all().forEach(engine::forget);
       programs.updates().all().forEach(engine::forget);
       engine.writeState(recompiled.firstDataBeyond(programs));
       programs = recompiled;
@@ -93,11 +94,11 @@ public final class Stepper {
    */
   public List<Compiled> prepare(Map<String, Shape> shapes) {
     List<Compiled> plans =
-        MicroBatches.shapes(passes().signature(), shapes, accumulation).stream()
+        MicroBatches.shapes(passes().signature(), shapes, division.microBatches()).stream()
             .map(part -> engine.compiled(passes(), part))
             .toList();
     Compiled first = plans.getFirst();
-    return accumulation > 1
+    return !division.isWhole()
         ? List.of(first, engine.compiled(update(first.variableIpus()), Map.of()))
         : List.of(first);
   }
@@ -107,16 +108,17 @@ public final class Stepper {
     Map<String, Tensor> before = new HashMap<>();
     if (flow.batchesPerStep() > 1) {
       before.putAll(Snapshots.forUndo(engine, programs.state()));
-    } else if (accumulation > 1) {
+    } else if (!division.isWhole()) {
       before.putAll(Snapshots.forUndo(engine, programs.passState()));
     }
     boolean done = false;
     try {
-      Gathering gathering = new Gathering(flow, outputs);
+      Gathering gathering = new Gathering(flow, outputs, division.replicas());
       List<Scored> batches = new ArrayList<>();
       List<Map<String, ? extends Datum>> inputs = flow.batches(fed);
-      if (accumulation == 1) {
+      if (division.isWhole()) {
         runPasses(
+            passes(),
             inputs,
             run,
             index -> followSchedule(schedule, index),
@@ -133,7 +135,11 @@ public final class Stepper {
       return step;
     } finally {
       if (!done) {
-        before.put(TrainingGoal.ACCUMULATED_WEIGHT, Tensor.scalar(DataType.FLOAT64, 0));
+        for (int replica : division.allReplicas()) {
+          before.put(
+              Replicas.nameOn(replica, TrainingGoal.ACCUMULATED_WEIGHT),
+              Tensor.scalar(DataType.FLOAT64, 0));
+        }
         engine.writeState(before);
       }
     }
@@ -152,16 +158,20 @@ public final class Stepper {
   }
 
   private Scored inParts(Map<String, ? extends Datum> fed, Gathering gathering, Run run) {
-    MicroBatches batch = new MicroBatches(passes().signature(), fed, accumulation);
+    MicroBatches batch = new MicroBatches(passes().signature(), fed, division.microBatches());
     List<Results> parts = new ArrayList<>();
-    runPasses(
-        batch.parts(),
-        run,
-        _ -> {},
-        results -> {
-          gathering.addRun(results);
-          parts.add(results.only(outputs));
-        });
+    List<Shift> shifts = Shift.of(batch.sizes(), division.replicas());
+    for (Shift shift : shifts) {
+      runPasses(
+          programs.passes().on(shift.replicas()),
+          batch.parts().subList(shift.from(), shift.to()),
+          run,
+          _ -> {},
+          results -> {
+            gathering.addRun(results);
+            parts.add(results.only(outputs));
+          });
+    }
     gathering.endRuns();
     Map<String, Datum> joined = new LinkedHashMap<>();
     for (String name : outputs) {
@@ -169,7 +179,8 @@ public final class Stepper {
     }
     Map<String, ? extends Datum> first =
         Labels.fitted(passes().signature(), batch.parts().getFirst());
-    Program update = update(engine.variableIpus(passes(), first, run));
+    Program fedFirst = programs.passes().on(shifts.getFirst().replicas());
+    Program update = update(engine.variableIpus(fedFirst, first, run));
     Scored mean = Scored.of(engine.run(update, Map.of(), run), graph.lossName());
     joined.put(graph.lossName(), mean.lossLike(parts.getLast(), graph.lossName()));
     gathering.addBatch(Results.of(joined));
@@ -177,36 +188,44 @@ public final class Stepper {
   }
 
   private void runPasses(
+      Program program,
       List<Map<String, ? extends Datum>> inputs,
       Run run,
       IntConsumer turnTo,
       Consumer<Results> results) {
     List<Map<String, ? extends Datum>> fitted = new ArrayList<>();
     inputs.forEach(each -> fitted.add(Labels.fitted(passes().signature(), each)));
-    engine.runAll(passes(), fitted, run, turnTo, results);
+    engine.runAll(program, fitted, run, turnTo, results);
   }
 
   public SequencedMap<String, Tensor> state() {
-    return withStepCount(Snapshots.copy(engine, programs.state()));
+    return asCallersSee(Snapshots.copy(engine, programs.state()));
   }
 
   public SequencedMap<String, Tensor> stateView() {
-    return withStepCount(Snapshots.view(engine, programs.state()));
+    return asCallersSee(Snapshots.view(engine, programs.state()));
   }
 
-  private SequencedMap<String, Tensor> withStepCount(SequencedMap<String, Tensor> state) {
+  private SequencedMap<String, Tensor> asCallersSee(SequencedMap<String, Tensor> state) {
+    shards().join(state);
     state.put(STEP_COUNT, stepCountAsTensor());
     return state;
   }
 
   public void restore(Map<String, Tensor> state) {
     Map<String, ValueType> expected = Snapshots.typesOf(programs.state());
+    shards().joinTypes(expected);
     expected.put(STEP_COUNT, stepCountAsTensor().type());
     Snapshots.requireExactly(expected, state);
     Map<String, Tensor> tensors = new HashMap<>(state);
     long count = Objects.requireNonNull(tensors.remove(STEP_COUNT)).getLong(0);
+    shards().split(tensors);
     engine.writeState(tensors);
     stepCount = count;
+  }
+
+  private Shards shards() {
+    return new Shards(programs.state(), division.replicas());
   }
 
   private Tensor stepCountAsTensor() {

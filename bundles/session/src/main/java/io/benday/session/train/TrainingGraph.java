@@ -94,17 +94,19 @@ public final class TrainingGraph {
   }
 
   /** Returns the program that updates the weights from the accumulators, each on its IPU. */
-  Program update(UpdateSettings settings, Map<String, Integer> variableIpus) {
+  Program update(
+      UpdateSettings settings, Map<String, Integer> variableIpus, List<Integer> replicas) {
     Graph variables = new Graph();
     for (Value variable : graph.sources(Value.Kind.VARIABLE)) {
       variables.addVariable(variable.name(), variable.initializer().orElseThrow());
     }
-    Goal goal = new Goal(Part.APPLY, lossName, lossName, Set.of(), settings, variableIpus);
+    Goal goal =
+        new Goal(Part.APPLY, lossName, lossName, Set.of(), settings, variableIpus, replicas);
     return new Program(variables, Optional.of(goal), Optional.empty());
   }
 
-  /** Returns the program that is fed. */
-  Program passes(Part part, UpdateSettings settings, OpCatalog ops) {
+  /** Returns the program that is fed, of a {@link #source} for the same settings. */
+  Program passes(Graph source, Part part, UpdateSettings settings, List<Integer> replicas) {
     Double scale = settings.values().get(TrainingGoal.LOSS_SCALE);
     Goal goal =
         new Goal(
@@ -113,10 +115,15 @@ public final class TrainingGraph {
             lossName,
             anchoredGradients,
             settings,
-            Map.of());
-    boolean constant = settings.constants().containsKey(TrainingGoal.LOSS_SCALE);
-    Graph source = scale == null ? graph : withScaledLoss(ops, scale, constant);
+            Map.of(),
+            replicas);
     return new Program(source, Optional.of(goal), extraLabel);
+  }
+
+  Graph source(UpdateSettings settings, OpCatalog ops) {
+    Double scale = settings.values().get(TrainingGoal.LOSS_SCALE);
+    boolean constant = settings.constants().containsKey(TrainingGoal.LOSS_SCALE);
+    return scale == null ? graph : withScaledLoss(ops, scale, constant);
   }
 
   private Graph withScaledLoss(OpCatalog ops, double first, boolean constant) {

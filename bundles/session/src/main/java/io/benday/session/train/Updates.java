@@ -3,6 +3,7 @@ package io.benday.session.train;
 import io.benday.session.run.Program;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -12,15 +13,18 @@ import java.util.Map;
 final class Updates {
   private final TrainingGraph graph;
   private final UpdateSettings settings;
+  private final List<Integer> replicas;
   private final Map<Map<String, Integer>, Program> byPlacement = new HashMap<>();
 
-  Updates(TrainingGraph graph, UpdateSettings settings) {
+  Updates(TrainingGraph graph, UpdateSettings settings, List<Integer> replicas) {
+    this.replicas = replicas;
     this.graph = graph;
     this.settings = settings;
   }
 
   Program on(Map<String, Integer> variableIpus) {
-    return byPlacement.computeIfAbsent(variableIpus, ipus -> graph.update(settings, ipus));
+    return byPlacement.computeIfAbsent(
+        variableIpus, ipus -> graph.update(settings, ipus, replicas));
   }
 
   Collection<Program> all() {

@@ -1,5 +1,6 @@
 package io.benday.transforms.ipucopies;
 
+import io.benday.pass.TrainingGoal;
 import io.benday.device.Placement;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
@@ -44,6 +45,10 @@ public final class InterIpuCopy implements Transform {
     Placement placement = new Placement(graph);
     List<Value> values = new ArrayList<>(graph.sources());
     graph.nodes().forEach(node -> values.addAll(node.outputs()));
+    // The update reads a weight where it is, which with replicas is on an IPU of each.
+    if (compilation.training().filter(goal -> goal.part() == TrainingGoal.Part.APPLY).isPresent()) {
+      values.removeIf(value -> value.kind() == Value.Kind.VARIABLE);
+    }
     for (Value value : values) {
       placement
           .homeOf(value)

@@ -1,5 +1,6 @@
 package io.benday.transforms.randomkeys;
 
+import io.benday.pass.TrainingGoal;
 import io.benday.ir.Attribute;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
@@ -52,7 +53,7 @@ final class Keys {
   /** Inference has a count of its own, so that evaluating a model never changes its training. */
   private Value runs() {
     boolean training = compilation.training().isPresent();
-    String name = training ? "RandomRuns___" : "RandomInferences___";
+    String name = training ? TrainingGoal.RANDOM_RUNS : "RandomInferences___";
     if (graph.findValue(name).isEmpty()) {
       Value runs = state(name, 0);
       Emitter emitter = compilation.emitter(Settings.DEFAULT);

@@ -21,6 +21,9 @@ public sealed interface Form {
   /** It is an {@code IpuCopy}. */
   record BetweenIpus() implements Form {}
 
+  /** It is a collective among replicas. */
+  record AmongReplicas() implements Form {}
+
   /** It is an {@code Init}, whose result is made when something first reads it. */
   record Zeros() implements Form {}
 

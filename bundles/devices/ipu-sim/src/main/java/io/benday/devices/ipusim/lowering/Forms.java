@@ -1,5 +1,6 @@
 package io.benday.devices.ipusim.lowering;
 
+import io.benday.device.Replicas;
 import io.benday.device.Placement;
 import io.benday.devices.ipusim.layout.Kernels;
 import io.benday.ir.Node;
@@ -89,6 +90,8 @@ public final class Forms implements Kernels {
     if (ops.isKnownTo(DEVICE, node)) {
       if (node.is(Placement.IPU_COPY)) {
         return new Form.BetweenIpus();
+      } else if (Replicas.isCollective(node)) {
+        return new Form.AmongReplicas();
       } else if (node.is(Transfer.INIT)) {
         return new Form.Zeros();
       } else if (Transfer.isExchange(node)) {

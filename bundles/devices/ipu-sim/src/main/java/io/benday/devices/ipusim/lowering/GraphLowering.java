@@ -1,5 +1,6 @@
 package io.benday.devices.ipusim.lowering;
 
+import io.benday.device.Replicas;
 import io.benday.device.PipelineStage;
 import io.benday.device.Placement;
 import io.benday.ir.Graph;
@@ -47,6 +48,8 @@ public final class GraphLowering {
       last =
           Arrays.stream(node.attributes().getInts(Placement.SOURCES))
               .reduce(Math.max(last, node.attributes().getInt(Placement.DESTINATION)), Math::max);
+    } else if (Replicas.isCollective(node)) {
+      last = Arrays.stream(Replicas.ipusOf(node)).reduce(last, Math::max);
     }
     return Math.clamp(last, 0, Integer.MAX_VALUE - 1);
   }

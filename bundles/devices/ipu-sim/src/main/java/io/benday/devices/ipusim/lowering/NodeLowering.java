@@ -34,6 +34,7 @@ public final class NodeLowering {
       case Form.Assembling(List<ElementMap> placements) -> assemble(node, placements, program);
       case Form.Rearranging _ -> rearrange(node, program);
       case Form.BetweenIpus _ -> copyBetweenIpus(node, program);
+      case Form.AmongReplicas _ -> new Collective(workshop, node).lower(values, program);
       case Form.Zeros _ -> {}
       case Form.Transferring _ -> transfers.lower(node, program);
       case Form.OnHost _ -> runOnHost(node, program);

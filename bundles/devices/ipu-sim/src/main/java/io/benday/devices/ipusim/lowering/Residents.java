@@ -1,5 +1,6 @@
 package io.benday.devices.ipusim.lowering;
 
+import io.benday.device.Replicas;
 import io.benday.device.Placement;
 import io.benday.ir.Graph;
 import io.benday.ir.Value;
@@ -40,6 +41,15 @@ public final class Residents {
   /** Returns the one IPU that keeps a value that the plan updates. Others are on each reader's. */
   Optional<Integer> homeOf(Value value) {
     return Optional.ofNullable(homes.get(value));
+  }
+
+  /**
+   * Returns whether an IPU keeps a value. Replicas hold the same weights and shared state, and each
+   * would make the same update, so only the first one's is simulated.
+   */
+  boolean isKeptOn(Value value, int ipu) {
+    int replicas = Replicas.count(workshop.options());
+    return isResident(value) && homeOf(value).orElse(ipu) / replicas == ipu / replicas;
   }
 
   Resident on(Value value, int ipu) {

@@ -89,7 +89,7 @@ public final class Values {
     if (caller != null) {
       return caller.argument(value);
     }
-    if (Residents.isResident(value) && workshop.residents().homeOf(value).orElse(ipu) == ipu) {
+    if (workshop.residents().isKeptOn(value, ipu)) {
       Residents.Resident resident = workshop.residents().on(value, ipu);
       if (value.kind() != Value.Kind.CONSTANT) {
         state.add(resident);

@@ -1,0 +1,11 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.benday</groupId>
+    <artifactId>benday-ops</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>benday-ops-collective</artifactId>
+  <description>The collectives: ops that sum, scatter and gather tensors among replicas.</description>
+</project>
