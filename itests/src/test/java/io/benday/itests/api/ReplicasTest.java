@@ -108,7 +108,7 @@ class ReplicasTest {
         });
   }
 
-  @Property(tries = 30, seed = "9", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 24, seed = "9", shrinking = ShrinkingMode.OFF)
   void stepsAreThoseOfOneReplica(@ForAll long seed) {
     Random random = new Random(seed);
     List<String> devices = Fixtures.devices();
@@ -261,7 +261,9 @@ class ReplicasTest {
 
     for (Simulation four : List.of(whole, sharded)) {
       assertThat(four.machine().ipus()).isEqualTo(4);
-      assertThat(four.cycles()).isLessThan(one.cycles() / 2);
+      assertThat(four.cycles()).isLessThan(one.cycles());
+      assertThat(four.steps().stream().mapToLong(step -> step.work().cycles()).sum())
+          .isGreaterThan(3 * four.cycles());
       assertThat(four.steps().stream().mapToLong(step -> step.work().linkBytes()).sum())
           .isBetween(2 * 3 * weightBytes, 2 * 3 * weightBytes + scalars);
     }

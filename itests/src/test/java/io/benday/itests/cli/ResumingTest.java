@@ -67,6 +67,16 @@ class ResumingTest {
   }
 
   @Test
+  void goesOnWithAnotherNumberOfReplicas() {
+    train("first.onnx", "--replicas 2 --set replicatedTensorSharding=true").succeeds();
+
+    Outcome resumed = train("second.onnx", "--replicas 4 --epochs 2 --resume");
+
+    assertThat(resumed.succeeds().err()).contains("resuming after epoch 1");
+    assertThat(weight("second.onnx")).isNotEqualTo(weight("first.onnx"));
+  }
+
+  @Test
   void refusesAnotherRunAndNamesTheDifference() {
     train("out.onnx", "--schedule linear").succeeds();
 
