@@ -1,6 +1,5 @@
 package io.benday.session;
 
-import io.benday.session.train.Division;
 import io.benday.error.InvalidInputException;
 import io.benday.error.InvalidModelException;
 import io.benday.ir.Attributes;
@@ -15,6 +14,7 @@ import io.benday.op.OpCatalog;
 import io.benday.pass.TrainingGoal;
 import io.benday.session.compile.LossPaths;
 import io.benday.session.compile.SinglePass;
+import io.benday.session.train.Division;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

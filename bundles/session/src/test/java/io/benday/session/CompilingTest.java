@@ -141,7 +141,8 @@ class CompilingTest {
   void listsTheKnownNamesForAnUnknownOne() {
     SessionOptions defaults = SessionOptions.defaults();
     assertRefused(defaults.withDevice("tpu"), "no device named 'tpu'", "toy");
-    assertRefused(defaults.with("polsh", "true"), "no option named 'polsh'", "polish, threads");
+    assertRefused(
+        defaults.with("polsh", "true"), "no option named 'polsh'", "polish, replicationFactor");
     assertRefused(defaults.withPatterns(Patterns.parse("none,+Nope")), "'Nope'", "DropTwice");
     assertRefused(defaults.with("polish", "very"), "'polish' must be true or false");
     assertRefused(defaults.withThreads(-1), "'threads' must be");

@@ -178,7 +178,8 @@ final class TrainingFlags {
     long size = batchSize().isPresent() ? batchSize().getAsInt() : rows * parts;
     if (size != rows * parts) {
       String mend =
-          rows > 0 && size % (rows * replicas()) == 0 && askForTraining() ? "use --accumulate " + size / (rows * replicas())
+          rows > 0 && size % (rows * replicas()) == 0 && askForTraining()
+              ? "use --accumulate " + size / (rows * replicas())
               : "leave --batch-size out";
       throw new InvalidInputException(
           "--batch-size is %d%s, but the model's inputs fix the batch size at %d; %s, or export"

@@ -4,35 +4,34 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import io.benday.session.Optimizer;
-import io.benday.session.Loss;
-import io.benday.session.SessionOptions;
-import io.benday.session.TrainingSession;
-import io.benday.session.Outputs;
-import io.benday.session.Ir;
-import io.benday.session.DataFlow;
-import io.benday.session.AnchorReturnType;
-import io.benday.session.Builder;
-import org.junit.jupiter.api.Test;
-import java.util.Random;
-import net.jqwik.api.Property;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.ShrinkingMode;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import io.benday.device.Simulation;
+import io.benday.ir.Model;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
-import io.benday.ir.Model;
-import io.benday.pass.TrainingGoal;
 import io.benday.pass.Patterns;
-import io.benday.tensor.Tensor;
-import io.benday.tensor.Shape;
+import io.benday.pass.TrainingGoal;
+import io.benday.session.AnchorReturnType;
+import io.benday.session.Builder;
+import io.benday.session.DataFlow;
+import io.benday.session.Ir;
+import io.benday.session.Loss;
+import io.benday.session.Optimizer;
+import io.benday.session.Outputs;
+import io.benday.session.SessionOptions;
+import io.benday.session.TrainingSession;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Datum;
+import io.benday.tensor.Shape;
+import io.benday.tensor.Tensor;
 import java.util.List;
 import java.util.Map;
-
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ReplicasTest {
   private static final long IGNORED = -100;
@@ -291,7 +290,8 @@ class ReplicasTest {
       }
     }
     try (TrainingSession session = open(Fixtures.mlp(), ADAM, pipelined(two))) {
-      assertThatThrownBy(() -> session.step(batch(0, 1))).hasMessageContaining("accumulationFactor");
+      assertThatThrownBy(() -> session.step(batch(0, 1)))
+          .hasMessageContaining("accumulationFactor");
     }
   }
 }

@@ -1,7 +1,7 @@
 package io.benday.itests.gradients;
 
-import io.benday.testkit.OpCheck;
 import io.benday.device.Replicas;
+import io.benday.testkit.OpCheck;
 
 final class CollectiveSamples extends Samples {
   CollectiveSamples() {

@@ -1,8 +1,8 @@
 package io.benday.session.train;
 
-import io.benday.session.flow.Flow;
 import io.benday.error.InvalidInputException;
 import io.benday.session.compile.Configuration;
+import io.benday.session.flow.Flow;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -22,7 +22,8 @@ final class Passes {
       TrainingGraph graph, UpdateSettings settings, OpCatalog ops, Flow flow, Division division) {
     Part part = division.isWhole() ? Part.WHOLE : Part.ACCUMULATE;
     Graph source = graph.source(settings, ops);
-    maker = replicas -> graph.passes(source, part, settings, replicas).atDepth(division.depth(flow));
+    maker =
+        replicas -> graph.passes(source, part, settings, replicas).atDepth(division.depth(flow));
     onAll = maker.apply(division.allReplicas());
     byReplicas.put(division.allReplicas(), onAll);
   }

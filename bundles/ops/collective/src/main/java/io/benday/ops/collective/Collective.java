@@ -1,24 +1,24 @@
 package io.benday.ops.collective;
 
 import io.benday.device.Replicas;
-import io.benday.ir.Value;
 import io.benday.ir.OpId;
+import io.benday.ir.Value;
+import io.benday.op.Backward;
+import io.benday.op.Differentiable;
+import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
 import io.benday.op.PlainKernel;
-import io.benday.op.Invocation;
-import io.benday.op.Differentiable;
-import io.benday.op.Backward;
+import io.benday.tensor.DataType;
+import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
 import io.benday.tensor.ValueType;
-import io.benday.tensor.Shape;
-import io.benday.tensor.DataType;
-import java.util.List;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** What the collectives share: each does the same to every tensor that it stands for. */
 abstract class Collective implements OpDefinition, PlainKernel, Differentiable {

@@ -1,14 +1,14 @@
 package io.benday.ops.collective;
 
-import java.util.Collections;
 import io.benday.device.Replicas;
 import io.benday.ir.OpId;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
+import io.benday.tensor.DataType;
+import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
-import io.benday.tensor.Shape;
-import io.benday.tensor.DataType;
+import java.util.Collections;
 import java.util.List;
 import org.osgi.service.component.annotations.Component;
 

@@ -4,9 +4,9 @@ import io.benday.device.Replicas;
 import io.benday.ir.OpId;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
+import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
-import io.benday.tensor.Shape;
 import java.util.List;
 import org.osgi.service.component.annotations.Component;
 

@@ -1,10 +1,10 @@
 package io.benday.ops.collective;
 
-import io.benday.tensor.Tensor;
 import io.benday.tensor.DataType;
-import java.util.List;
+import io.benday.tensor.Tensor;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.List;
 
 /** Adds up the replicas' tensors, in the replicas' order. */
 final class Sums {

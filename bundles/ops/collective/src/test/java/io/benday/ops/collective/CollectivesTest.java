@@ -1,9 +1,9 @@
 package io.benday.ops.collective;
 
-import io.benday.testkit.OpCheck;
-import org.junit.jupiter.api.Test;
 import io.benday.device.Replicas;
 import io.benday.tensor.Tensor;
+import io.benday.testkit.OpCheck;
+import org.junit.jupiter.api.Test;
 
 class CollectivesTest {
   private static Tensor floats(float... values) {

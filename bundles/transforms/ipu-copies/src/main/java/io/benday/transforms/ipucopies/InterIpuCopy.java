@@ -1,6 +1,5 @@
 package io.benday.transforms.ipucopies;
 
-import io.benday.pass.TrainingGoal;
 import io.benday.device.Placement;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
@@ -9,6 +8,7 @@ import io.benday.ir.Settings;
 import io.benday.ir.Value;
 import io.benday.pass.Compilation;
 import io.benday.pass.Phase;
+import io.benday.pass.TrainingGoal;
 import io.benday.pass.Transform;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,6 +1,5 @@
 package io.benday.transforms.randomkeys;
 
-import io.benday.pass.TrainingGoal;
 import io.benday.ir.Attribute;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
@@ -9,6 +8,7 @@ import io.benday.ir.Value;
 import io.benday.op.Emitter;
 import io.benday.op.Expansion;
 import io.benday.pass.Compilation;
+import io.benday.pass.TrainingGoal;
 import io.benday.tensor.Tensor;
 import java.nio.charset.StandardCharsets;
 

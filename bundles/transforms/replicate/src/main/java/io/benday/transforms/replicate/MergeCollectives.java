@@ -3,27 +3,28 @@ package io.benday.transforms.replicate;
 import io.benday.device.Replicas;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
-import io.benday.ir.Value;
 import io.benday.ir.OpId;
-import io.benday.ir.Settings;
 import io.benday.ir.Scheduler;
+import io.benday.ir.Settings;
+import io.benday.ir.Value;
 import io.benday.op.Emitter;
 import io.benday.pass.Compilation;
 import io.benday.pass.Phase;
 import io.benday.pass.Transform;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.Arrays;
 import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 
 /**
  * Joins collectives of one kind among the same IPUs, so that they pay for the links' latency once.
- * Those that have equally many collectives before them cannot wait for each other, and so may merge.
+ * Those that have equally many collectives before them cannot wait for each other, and so may
+ * merge.
  */
 @Component(service = Transform.class)
 public final class MergeCollectives implements Transform {
@@ -65,7 +66,8 @@ public final class MergeCollectives implements Transform {
       if (isCollective && !node.settings().excludedPatterns().contains(name())) {
         List<Long> ipus = Arrays.stream(Replicas.ipusOf(node)).boxed().toList();
         groups
-            .computeIfAbsent(new Kind(node.op(), ipus, node.settings(), before), _ -> new ArrayList<>())
+            .computeIfAbsent(
+                new Kind(node.op(), ipus, node.settings(), before), _ -> new ArrayList<>())
             .add(node);
       }
     }

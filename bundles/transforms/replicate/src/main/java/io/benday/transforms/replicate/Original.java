@@ -3,14 +3,14 @@ package io.benday.transforms.replicate;
 import io.benday.device.Replicas;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
-import io.benday.ir.Value;
 import io.benday.ir.Scheduler;
+import io.benday.ir.Value;
 import io.benday.pass.TrainingGoal;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -1,16 +1,16 @@
 package io.benday.transforms.replicate;
 
 import io.benday.device.Replicas;
-import io.benday.ir.Value;
 import io.benday.ir.OpId;
-import io.benday.ir.Settings;
 import io.benday.ir.Role;
+import io.benday.ir.Settings;
+import io.benday.ir.Value;
 import io.benday.op.Emitter;
 import io.benday.pass.Compilation;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.function.IntFunction;
 
 /**
  * The IPUs that do the same work for different replicas.
@@ -21,7 +21,8 @@ record Peers(Compilation compilation, int firstIpu, int count, String nodeName) 
   /** Returns the IPUs that hold a weight. */
   static Peers of(Compilation compilation, String weight) {
     int ipu = compilation.training().orElseThrow().ipuOf(weight).orElse(0);
-    return new Peers(compilation, ipu, Replicas.count(compilation.options()), "update of " + weight);
+    return new Peers(
+        compilation, ipu, Replicas.count(compilation.options()), "update of " + weight);
   }
 
   <T> List<T> each(IntFunction<T> ofReplica) {

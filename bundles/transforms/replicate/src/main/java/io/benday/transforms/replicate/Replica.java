@@ -1,9 +1,9 @@
 package io.benday.transforms.replicate;
 
 import io.benday.device.Placement;
+import io.benday.ir.Attributes;
 import io.benday.ir.Node;
 import io.benday.ir.Settings;
-import io.benday.ir.Attributes;
 import java.util.Arrays;
 
 /** One of {@code count} replicas, and where its work goes. */

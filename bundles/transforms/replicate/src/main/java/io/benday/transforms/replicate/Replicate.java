@@ -6,8 +6,8 @@ import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.pass.Compilation;
 import io.benday.pass.Phase;
-import io.benday.pass.Transform;
 import io.benday.pass.TrainingGoal;
+import io.benday.pass.Transform;
 import io.benday.remote.Transfer;
 import java.util.List;
 import java.util.Set;
@@ -59,7 +59,8 @@ public final class Replicate implements Transform {
     }
     if (Transfer.of(node).stream().anyMatch(each -> each.kind() == Transfer.Kind.REMOTE_STORE)) {
       throw new UnsupportedModelException(
-          node + " stores to a remote buffer, which all replicas share; leave replicationFactor at 1");
+          node
+              + " stores to a remote buffer, which all replicas share; leave replicationFactor at 1");
     }
   }
 }

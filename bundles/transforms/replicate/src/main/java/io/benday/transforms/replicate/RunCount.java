@@ -2,14 +2,14 @@ package io.benday.transforms.replicate;
 
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
-import io.benday.ir.Value;
 import io.benday.ir.Settings;
+import io.benday.ir.Value;
 import io.benday.op.Emitter;
 import io.benday.pass.Compilation;
 import io.benday.pass.TrainingGoal;
 import java.util.List;
-import java.util.Set;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**

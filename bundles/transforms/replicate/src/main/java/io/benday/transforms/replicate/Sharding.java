@@ -5,15 +5,15 @@ import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
-import io.benday.op.Emitter;
 import io.benday.op.Elementwise;
+import io.benday.op.Emitter;
 import io.benday.pass.Compilation;
-import io.benday.tensor.Tensor;
 import io.benday.tensor.Shape;
+import io.benday.tensor.Tensor;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.HashMap;
-import java.util.ArrayList;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +57,9 @@ final class Sharding {
         divided.add(node);
       }
     }
-    graph.updates().stream().filter(each -> sharded.containsKey(each.target())).forEach(this::store);
+    graph.updates().stream()
+        .filter(each -> sharded.containsKey(each.target()))
+        .forEach(this::store);
     divided.reversed().forEach(graph::remove);
     for (Value state : graph.sources(Value.Kind.STATE)) {
       if (sharded.containsKey(state) && !state.isUsed()) {
@@ -75,7 +77,8 @@ final class Sharding {
     boolean isTotal = node.is("ReduceSum") && node.inputCount() == 1;
     if (!isTotal && !isElementwise(node)) {
       throw new UnsupportedModelException(
-          node + " needs a whole tensor, so its update cannot be sharded; turn"
+          node
+              + " needs a whole tensor, so its update cannot be sharded; turn"
               + " replicatedTensorSharding off");
     }
     List<Value> results = peers.each(replica -> copy(node, replica, peers.on(replica)));

@@ -25,7 +25,8 @@ final class WeightedMeans {
     Node sum = totals.getFirst().producer().orElseThrow();
     replaceInUpdate(first, totals.getFirst(), List.of(new Value.Use(sum, 0)));
     shares = peers.each(r -> shareOf(weights.get(r), totals.get(r), peers.on(r)));
-    areEmpty = peers.each(r -> peers.on(r).apply("Equal", weights.get(r), zero(first, peers.on(r))));
+    areEmpty =
+        peers.each(r -> peers.on(r).apply("Equal", weights.get(r), zero(first, peers.on(r))));
     for (int replica = 1; replica < peers.count(); replica++) {
       graph.addUpdate(weights.get(replica), zero(first, peers.on(replica)));
     }
@@ -35,7 +36,8 @@ final class WeightedMeans {
   void replace(Value accumulator, Peers peers) {
     Set<Value.Use> earlier = Set.copyOf(accumulator.uses());
     List<Value> terms = terms(accumulator, peers);
-    List<Value.Use> own = accumulator.uses().stream().filter(use -> !earlier.contains(use)).toList();
+    List<Value.Use> own =
+        accumulator.uses().stream().filter(use -> !earlier.contains(use)).toList();
     replaceInUpdate(accumulator, peers.exchange(Replicas.ALL_REDUCE, terms).getFirst(), own);
   }
 

@@ -1,15 +1,15 @@
 package io.benday.devices.ipusim.lowering;
 
-import io.benday.tile.TileTensor;
-import io.benday.tile.ops.ElementWise;
-import io.benday.tile.ops.BinaryOp;
-import io.benday.tile.Program;
-import io.benday.tile.Sequence;
 import io.benday.device.Replicas;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
-import java.util.List;
+import io.benday.tile.Program;
+import io.benday.tile.Sequence;
+import io.benday.tile.TileTensor;
+import io.benday.tile.ops.BinaryOp;
+import io.benday.tile.ops.ElementWise;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -95,7 +95,9 @@ final class Collective {
 
   private TileTensor shardOf(TileTensor whole, int replica) {
     long from = Replicas.shardStart(whole.size(), replica, ipus.length);
-    return whole.flatten().slice(0, from, Replicas.shardStart(whole.size(), replica + 1, ipus.length));
+    return whole
+        .flatten()
+        .slice(0, from, Replicas.shardStart(whole.size(), replica + 1, ipus.length));
   }
 
   private TileTensor cloneFor(int index, TileTensor like) {

@@ -1,7 +1,7 @@
 package io.benday.devices.ipusim.lowering;
 
-import io.benday.device.Replicas;
 import io.benday.device.Placement;
+import io.benday.device.Replicas;
 import io.benday.devices.ipusim.layout.Kernels;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;

@@ -40,7 +40,12 @@ public final class Outliner {
     return switch (form) {
       case Form.ByKernel _, Form.Viewing _, Form.Assembling _, Form.Rearranging _ ->
           Optional.of(form);
-      case Form.BetweenIpus _, Form.AmongReplicas _, Form.Zeros _, Form.Transferring _, Form.OnHost _ -> Optional.empty();
+      case Form.BetweenIpus _,
+          Form.AmongReplicas _,
+          Form.Zeros _,
+          Form.Transferring _,
+          Form.OnHost _ ->
+          Optional.empty();
     };
   }
 
