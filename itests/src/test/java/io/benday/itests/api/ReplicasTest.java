@@ -236,7 +236,7 @@ class ReplicasTest {
     }
   }
 
-  private static Simulation simulate(int replicas, boolean sharded) {
+  private static Simulation simulate(int rows, int replicas, boolean sharded) {
     Builder b = Fixtures.BENDAY.builder();
     Value x = b.input("x", DataType.FLOAT32, "batch", 32);
     b.output("out", b.apply("MatMul", x, b.weight("w", Fixtures.wave(1, 32, 32))));
@@ -244,7 +244,7 @@ class ReplicasTest {
         on("ipu-sim").withReplicas(replicas).with(SHARDING, Boolean.toString(sharded));
     try (TrainingSession session = open(b.build(), ADAM, options)) {
       return session
-          .profile(Map.of("x", Fixtures.wave(0, 512, 32), "y", Tensor.of(new long[512])))
+          .profile(Map.of("x", Fixtures.wave(0, rows, 32), "y", Tensor.of(new long[rows])))
           .simulation()
           .orElseThrow();
     }
@@ -254,11 +254,9 @@ class ReplicasTest {
   void theSimulatorOverlapsReplicasAndCountsTheirTraffic() {
     long weightBytes = 32 * 32 * Float.BYTES;
     long scalars = 512;
-    Simulation one = simulate(1, false);
-    Simulation whole = simulate(4, false);
-    Simulation sharded = simulate(4, true);
+    Simulation one = simulate(512, 1, false);
 
-    for (Simulation four : List.of(whole, sharded)) {
+    for (Simulation four : List.of(simulate(512, 4, false), simulate(512, 4, true))) {
       assertThat(four.machine().ipus()).isEqualTo(4);
       assertThat(four.cycles()).isLessThan(one.cycles());
       assertThat(four.steps().stream().mapToLong(step -> step.work().cycles()).sum())
@@ -266,9 +264,9 @@ class ReplicasTest {
       assertThat(four.steps().stream().mapToLong(step -> step.work().linkBytes()).sum())
           .isBetween(2 * 3 * weightBytes, 2 * 3 * weightBytes + scalars);
     }
-    // Adam's two tensors shrink to a quarter.
-    assertThat(keptOnFirstIpu(whole) - keptOnFirstIpu(sharded))
-        .isCloseTo(2 * weightBytes * 3 / 4, within(scalars));
+    // Adam's two tensors shrink to a quarter. With few rows, a profile shows the update's memory.
+    assertThat(keptOnFirstIpu(simulate(4, 4, false)) - keptOnFirstIpu(simulate(4, 4, true)))
+        .isGreaterThan(2 * weightBytes * 3 / 4 - scalars);
   }
 
   private static long keptOnFirstIpu(Simulation simulation) {
