@@ -223,6 +223,35 @@ public final class TrainingSession implements AutoCloseable {
         () -> new Outputs(stepper().step(batch, optimizer().schedule()::factorAt, run)));
   }
 
+  /**
+   * Runs the first half of a step, the forward and backward passes, and changes nothing. Sessions
+   * that share a batch each do this on their rows, and one {@linkplain #applyGradients applies} the
+   * mean.
+   *
+   * @param batchNumber with the seed, decides what dropout drops; {@link #stepCount} gives the
+   *     masks of an ordinary step
+   */
+  public synchronized Gradients gradients(Map<String, ? extends Datum> batch, long batchNumber) {
+    return engine.call(
+        null, run -> engine.leavingNoTrace(() -> stepper().gradients(batch, batchNumber, run)));
+  }
+
+  /**
+   * Runs the second half of a step: clips the gradients, updates the weights, and counts the step.
+   *
+   * @throws InvalidInputException if they are of another model; nothing is changed then
+   */
+  public synchronized void applyGradients(Gradients gradients) {
+    engine.call(
+        null,
+        run ->
+            engine.allOrNothing(
+                () -> {
+                  stepper().apply(gradients, optimizer().schedule()::factorAt, run);
+                  return gradients;
+                }));
+  }
+
   /** Takes a step, and times each node. */
   public synchronized Profile profile(Map<String, ? extends Datum> batch) {
     return engine.call(null, run -> Profiler.of(recorder -> step(batch, run.recordedBy(recorder))));

@@ -4,6 +4,7 @@ import io.benday.device.Replicas;
 import io.benday.error.InvalidInputException;
 import io.benday.op.OpCatalog;
 import io.benday.pass.TrainingGoal;
+import io.benday.session.Gradients;
 import io.benday.session.compile.Compiled;
 import io.benday.session.flow.Flow;
 import io.benday.session.flow.Gathering;
@@ -27,6 +28,7 @@ import java.util.SequencedMap;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.LongToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Feeds a step's batches and micro-batches to its programs, all or nothing. For one thread. */
 public final class Stepper {
@@ -39,6 +41,7 @@ public final class Stepper {
   private final Division division;
   private UpdateSettings settings;
   private Programs programs;
+  private @Nullable HalfSteps halves;
   private long stepCount;
 
   public Stepper(
@@ -83,6 +86,10 @@ public final class Stepper {
       programs.updates().all().forEach(engine::forget);
       engine.writeState(recompiled.firstDataBeyond(programs));
       programs = recompiled;
+      if (halves != null) {
+        engine.forget(halves.passes());
+        halves = null;
+      }
     }
     engine.writeState(next.asState());
     settings = next;
@@ -196,6 +203,28 @@ public final class Stepper {
     List<Map<String, ? extends Datum>> fitted = new ArrayList<>();
     inputs.forEach(each -> fitted.add(Labels.fitted(passes().signature(), each)));
     engine.runAll(program, fitted, run, turnTo, results);
+  }
+
+  public Gradients gradients(Map<String, ? extends Datum> fed, long batchNumber, Run run) {
+    return halves().gradients(fed, batchNumber, run);
+  }
+
+  public void apply(Gradients gradients, LongToDoubleFunction schedule, Run run) {
+    followSchedule(schedule, 0);
+    halves().apply(gradients, run);
+    stepCount++;
+  }
+
+  private HalfSteps halves() {
+    if (flow.batchesPerStep() > 1 || division.replicas() > 1 || passes().substitute().isPresent()) {
+      throw new InvalidInputException(
+          "to take or apply gradients, open the session on a model and not on an IR, with one"
+              + " replica and one batch per step");
+    }
+    if (halves == null) {
+      halves = new HalfSteps(engine, graph, settings, programs, division.accumulation());
+    }
+    return halves;
   }
 
   public SequencedMap<String, Tensor> state() {
