@@ -17,6 +17,8 @@
   <modules>
     <module>bundles</module>
     <module>distribution</module>
+    <module>spark/home</module>
+    <module>spark</module>
     <module>examples</module>
     <module>benchmarks</module>
     <module>fuzz</module>

@@ -56,6 +56,14 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>src/main/bin/spark-jvm-flags</source>
+      <outputDirectory>bin</outputDirectory>
+    </file>
+    <file>
+      <source>src/main/bin/with-spark.sh</source>
+      <outputDirectory>bin</outputDirectory>
+    </file>
+    <file>
       <source>../scripts/find-jdk.sh</source>
       <outputDirectory>bin</outputDirectory>
     </file>

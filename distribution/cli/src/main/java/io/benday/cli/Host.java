@@ -1,5 +1,6 @@
 package io.benday.cli;
 
+import io.benday.error.InvalidInputException;
 import io.benday.loader.Plugins;
 import io.benday.session.Benday;
 import java.nio.file.Path;
@@ -15,4 +16,16 @@ interface Host {
 
   /** Returns the folders whose jars every command starts with. */
   List<Path> pluginFolders();
+
+  /** Installs the jars of {@code --plugin}. */
+  default void install(List<Path> jars) {
+    StartupPlugins.pluginsOf(this).installAll(jars);
+  }
+
+  /** Connects to a Spark master. */
+  default Cluster connect(String master) {
+    throw new InvalidInputException(
+        "--spark needs Spark on the class path; start the command with bin/benday or spark-submit,"
+            + " as docs/spark.md says");
+  }
 }

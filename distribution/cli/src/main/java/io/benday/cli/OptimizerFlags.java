@@ -4,6 +4,7 @@ import static io.benday.cli.Subcommand.require;
 
 import io.benday.error.InvalidInputException;
 import io.benday.session.Optimizer;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags that say how gradients change the weights. */
-final class OptimizerFlags {
+final class OptimizerFlags implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   @Option(
       names = "--optimizer",
       order = 30,

@@ -16,6 +16,7 @@ final class RunCommand extends Subcommand {
   @Mixin StepFlags stepFlags = new StepFlags();
   @Mixin SessionFlags sessionFlags = new SessionFlags();
   @Mixin OutputFlags outputFlags = new OutputFlags();
+  @Mixin SparkFlags spark = new SparkFlags();
 
   RunCommand(Host host, Console console) {
     super(host, console);
@@ -27,12 +28,16 @@ final class RunCommand extends Subcommand {
     Model model = modelFlags.read();
     outputFlags.check(model);
     Map<String, Datum> results;
-    try (InferenceSession session = host.benday().inference(model, options)) {
+    try (InferenceSession session = host.benday().inference(model, options);
+        SparkFlags _ = spark) {
       Feed feed = inputFlags.bindTo(Feed.of(model, modelFlags.inputs(model), console));
       int batches = stepFlags.count();
       Map<String, Datum> data =
           InputFlags.reshaped(feed.complete(InputFlags.MEND), modelFlags.shapes(model), batches);
-      results = run(session, data, batches);
+      results =
+          spark.isGiven(stepFlags)
+              ? spark.connect(host).run(session, model, sessionFlags::applyTo, data)
+              : run(session, data, batches);
     }
     outputFlags.deliver(results, this);
     return ExitStatus.DONE;

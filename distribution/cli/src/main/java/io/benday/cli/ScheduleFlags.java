@@ -4,12 +4,15 @@ import static io.benday.cli.Subcommand.require;
 
 import io.benday.error.InvalidInputException;
 import io.benday.session.Schedule;
+import java.io.Serializable;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags that say how the learning rate changes from step to step. */
-final class ScheduleFlags {
+final class ScheduleFlags implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   private static final String KINDS = "constant, linear, cosine, step or exponential";
   private static final double DEFAULT_STEP_FACTOR = 0.1;
 

@@ -3,13 +3,16 @@ package io.benday.cli;
 import io.benday.error.InvalidInputException;
 import io.benday.pass.Patterns;
 import io.benday.session.SessionOptions;
+import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags that say how a model is compiled, and where it runs. */
-final class SessionFlags {
+final class SessionFlags implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   @Option(
       names = "--device",
       order = 70,
@@ -49,7 +52,11 @@ final class SessionFlags {
   Map<String, String> settings = new LinkedHashMap<>();
 
   SessionOptions options() {
-    SessionOptions options = SessionOptions.defaults();
+    return applyTo(SessionOptions.defaults());
+  }
+
+  SessionOptions applyTo(SessionOptions defaults) {
+    SessionOptions options = defaults;
     if (device != null) {
       options = options.withDevice(device);
     }

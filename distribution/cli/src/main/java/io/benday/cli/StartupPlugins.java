@@ -41,7 +41,7 @@ final class StartupPlugins implements Plugins.Listener, AutoCloseable {
 
   void install(List<Path> jars) {
     if (!jars.isEmpty()) {
-      plugins().installAll(jars);
+      host.install(jars);
     }
   }
 

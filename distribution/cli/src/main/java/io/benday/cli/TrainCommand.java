@@ -24,6 +24,7 @@ final class TrainCommand extends Subcommand {
   @Mixin CheckpointFlags checkpointFlags = new CheckpointFlags();
   @Mixin StepFlags stepFlags = new StepFlags();
   @Mixin SessionFlags sessionFlags = new SessionFlags();
+  @Mixin SparkTraining spark = new SparkTraining();
 
   @Option(
       names = "--data",
@@ -74,17 +75,19 @@ final class TrainCommand extends Subcommand {
       require(DataFiles.is(page, ".html"), "--report " + page + ": the name must end in .html");
     }
     SessionOptions options = epochFlags.applyTo(stepFlags.applyTo(sessionFlags.options()));
+    StepFlags steps = spark.adapt(stepFlags, trainingFlags);
     Model model = modelFlags.read();
     MemorySegment modelFile = FileBytes.read(modelFlags.file);
     try (TrainingSession session = trainingFlags.open(host.benday(), model, options)) {
       DataSetReader reader = DataSetReader.of(model, session, modelFlags, trainingFlags, console);
-      Trainer trainer = epochFlags.trainer(session, reader, data, trainingFlags, stepFlags);
-      trainingFlags.schedule(session, trainer.stepsPerEpoch() * stepFlags.count(), epochCount);
+      Trainer trainer = epochFlags.trainer(session, reader, data, trainingFlags, steps);
+      trainingFlags.schedule(session, trainer.stepsPerEpoch() * steps.count(), epochCount);
       StateCheck check = StateCheck.of(session);
       try (Checkpointer checkpoints =
-          new Checkpointer(
-              checkpointFlags, session, check, () -> settings(modelFile, model, trainer))) {
-        return run(trainer, checkpoints, check);
+              new Checkpointer(
+                  checkpointFlags, session, check, () -> settings(modelFile, model, trainer));
+          SparkTraining cluster = spark) {
+        return run(cluster.share(trainer, model, this), checkpoints, check);
       }
     }
   }
@@ -96,6 +99,7 @@ final class TrainCommand extends Subcommand {
             .with("the model", Fingerprint.of(modelFile, model))
             .with("the batch size", trainer.batching().size())
             .with("--batches-per-step", stepFlags.count() == 1 ? null : stepFlags.count())
+            .with("--local-steps", spark.localSteps == 1 ? null : spark.localSteps)
             .with("the order of rows", epochFlags.inOrder ? "the file's" : "shuffled")
             .with("--seed", epochFlags.seed);
     trainer
@@ -156,6 +160,12 @@ final class TrainCommand extends Subcommand {
             }
           };
       return trainer.train(epochCount, progress, listener, signal::isRequested);
+    } catch (RunFailedException e) {
+      // The signal stops Spark too, and the step that this cuts short changes nothing.
+      if (signal.isRequested()) {
+        return false;
+      }
+      throw e;
     }
   }
 

@@ -5,16 +5,20 @@ import io.benday.cli.Progress.Epoch;
 import io.benday.session.Optimizer;
 import io.benday.session.Outputs;
 import io.benday.session.TrainingSession;
+import io.benday.tensor.Tensor;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
+import java.util.function.ToDoubleFunction;
 
 /**
  * Takes a training session through passes over a data set, from wherever its progress stands.
  *
  * @param heldOut rows that are scored after each epoch
  * @param shuffleSeed absent if the rows keep their order
+ * @param stepper takes the session through one step, and returns the loss
  */
 record Trainer(
     TrainingSession session,
@@ -22,7 +26,24 @@ record Trainer(
     Optional<Batches> heldOut,
     Batching batching,
     Optional<ClassLabel> classLabel,
-    OptionalLong shuffleSeed) {
+    OptionalLong shuffleSeed,
+    ToDoubleFunction<Map<String, Tensor>> stepper) {
+
+  /** Takes its steps in this process. */
+  Trainer(
+      TrainingSession session,
+      Batches rows,
+      Optional<Batches> heldOut,
+      Batching batching,
+      Optional<ClassLabel> classLabel,
+      OptionalLong shuffleSeed) {
+    this(
+        session, rows, heldOut, batching, classLabel, shuffleSeed, fed -> session.step(fed).loss());
+  }
+
+  Trainer steppingWith(ToDoubleFunction<Map<String, Tensor>> other) {
+    return new Trainer(session, rows, heldOut, batching, classLabel, shuffleSeed, other);
+  }
 
   /** Is told of the moments at which the session and the progress agree. */
   interface Listener {
@@ -78,7 +99,7 @@ record Trainer(
     Optimizer optimizer = session.optimizer();
     long updates = progress.curve().steps() * batching.batchesPerStep();
     double learningRate = optimizer.learningRate() * optimizer.schedule().factorAt(updates);
-    double loss = session.step(batching.fed(batch)).loss();
+    double loss = stepper.applyAsDouble(batching.fed(batch));
     if (!Double.isFinite(loss)) {
       throw new Divergence(
           "the loss is %s at step %d of epoch %d"

@@ -12,6 +12,7 @@ import io.benday.session.PassObserver;
 import io.benday.session.SessionOptions;
 import io.benday.session.TrainingSession;
 import io.benday.tensor.Shape;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that say what is minimised, and how. */
-final class TrainingFlags {
+final class TrainingFlags implements Serializable {
+  private static final long serialVersionUID = 1L;
+
   static final int DEFAULT_BATCH_SIZE = 32;
 
   /** What a schedule takes for the length of an epoch and of the run, where there is neither. */
@@ -106,6 +109,9 @@ final class TrainingFlags {
       description =
           "Multiply the data of one input, or of every float input, such as by 1/255. Repeatable.")
   List<String> scales = new ArrayList<>();
+
+  /** Whether the replicas are a cluster's tasks, each with a session of its own. */
+  boolean replicasAreTasks;
 
   boolean areGiven() {
     return batchSize != null || askForTraining();
@@ -208,7 +214,7 @@ final class TrainingFlags {
 
   private SessionOptions addTo(SessionOptions options) {
     SessionOptions own = options.withFrozen(frozen.toArray(String[]::new));
-    own = replicas() == 1 ? own : own.withReplicas(replicas());
+    own = replicas() == 1 || replicasAreTasks ? own : own.withReplicas(replicas());
     return accumulation() == 1 ? own : own.withAccumulation(accumulation());
   }
 

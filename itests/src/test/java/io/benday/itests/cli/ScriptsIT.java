@@ -29,6 +29,7 @@ class ScriptsIT {
       printf '#!/bin/sh\\nprintf "%%s\\\\n" "$PWD" "$@"\\n' >bin/benday
       chmod +x bin/benday
       mkdir lib
+      [[ $* != *spark* ]] || mkdir -p ../../../spark/{home/target/jars,target}
       """;
   private static final String SOURCE = "bundles/ir/src/main/java/A.java";
 
@@ -56,8 +57,8 @@ class ScriptsIT {
   }
 
   /** Runs the script, and then ages the checkout so that any next edit is plainly newer. */
-  private int buildsAfterARun() throws Exception {
-    shell.run(root.resolve("benday")).succeeds();
+  private int buildsAfterARun(String... arguments) throws Exception {
+    shell.run(root.resolve("benday"), (Object[]) arguments).succeeds();
     try (Stream<Path> files = Files.walk(root)) {
       for (Path file : files.toList()) {
         Files.setLastModifiedTime(file, FileTime.from(Instant.parse("2020-01-01T00:00:00Z")));
@@ -91,6 +92,21 @@ class ScriptsIT {
     Files.delete(root.resolve(SOURCE));
     assertThat(buildsAfterARun()).isEqualTo(5);
     assertThat(root.resolve("bundles/ir/target/classes")).doesNotExist();
+  }
+
+  @Test
+  void buildsForSparkOnlyWhenThatIsAskedFor() throws Exception {
+    for (String file : List.of("pom.xml", "home/pom.xml", "src/main/B.java")) {
+      write("spark/" + file, "");
+    }
+    assertThat(buildsAfterARun()).isEqualTo(1);
+    assertThat(root.resolve("spark/home/target")).doesNotExist();
+    assertThat(buildsAfterARun("--spark", "local")).isEqualTo(2);
+    assertThat(buildsAfterARun("--spark=local")).isEqualTo(2);
+    write("spark/src/main/B.java", "edited");
+    assertThat(buildsAfterARun()).isEqualTo(2);
+    write("spark/src/main/B.java", "edited again");
+    assertThat(buildsAfterARun("--spark", "local")).isEqualTo(3);
   }
 
   @Test
