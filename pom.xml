@@ -32,6 +32,8 @@
     <protobuf.version>4.36.2</protobuf.version>
     <slf4j.version>2.0.20</slf4j.version>
     <test.jvmArgs>--add-modules=jdk.incubator.vector --sun-misc-unsafe-memory-access=allow</test.jvmArgs>
+    <!-- For tests that end within seconds, before the optimising compiler could repay its work. -->
+    <brief.jvmArgs>--sun-misc-unsafe-memory-access=allow -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</brief.jvmArgs>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
 

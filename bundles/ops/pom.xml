@@ -10,6 +10,10 @@
   <packaging>pom</packaging>
   <description>One bundle for each family of ops.</description>
 
+  <properties>
+    <test.jvmArgs>${brief.jvmArgs}</test.jvmArgs>
+  </properties>
+
   <modules>
     <module>elementwise</module>
     <module>shape</module>

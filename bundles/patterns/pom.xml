@@ -10,6 +10,10 @@
   <packaging>pom</packaging>
   <description>One bundle for each local rewrite.</description>
 
+  <properties>
+    <test.jvmArgs>${brief.jvmArgs}</test.jvmArgs>
+  </properties>
+
   <modules>
     <module>fold-batch-norm</module>
     <module>fold-pad</module>

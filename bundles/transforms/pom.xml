@@ -10,6 +10,10 @@
   <packaging>pom</packaging>
   <description>One bundle for each whole-graph pass.</description>
 
+  <properties>
+    <test.jvmArgs>${brief.jvmArgs}</test.jvmArgs>
+  </properties>
+
   <modules>
     <module>constant-folding</module>
     <module>prune</module>
