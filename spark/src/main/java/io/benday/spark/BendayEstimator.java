@@ -154,17 +154,21 @@ public final class BendayEstimator extends Estimator<BendayModel> {
   public BendayModel fit(Dataset<?> dataset) {
     transformSchema(dataset.schema());
     long seed = (Long) getOrDefault(seed());
-    Training training = opener(getOrDefault(training()), start.choices(), seed);
+    int asked = number(replicas());
+    int tasks = asked > 0 ? asked : Hosting.taskSlots(dataset.sparkSession().sparkContext());
+    // A share that is larger than the model's fixed size goes through it in several parts.
+    int fixed = start.fixedRows();
+    int parts = fixed == 0 ? 1 : Math.ceilDiv(Math.ceilDiv(number(batchSize()), fixed), tasks);
+    Training training = opener(getOrDefault(training()), start.choices(), seed, parts);
     try (TrainingSession driver =
         training.open(Hosting.benday(), start.model(), Hosting.options())) {
       Map<String, String> columns = Pairs.toMap(start.getOrDefault(start.inputCols()));
       Inputs inputs = new Inputs(driver.inputs(), columns, dataset.schema());
-      int tasks = number(replicas());
       Fit.Plan plan =
           new Fit.Plan(
               number(epochs()),
               number(batchSize()),
-              tasks > 0 ? tasks : dataset.sparkSession().sparkContext().defaultParallelism(),
+              tasks,
               number(localSteps()),
               (Boolean) getOrDefault(shuffle()),
               seed,
@@ -175,9 +179,13 @@ public final class BendayEstimator extends Estimator<BendayModel> {
     }
   }
 
-  private static Training opener(Training training, ModelSource.Choices choices, long seed) {
+  private static Training opener(
+      Training training, ModelSource.Choices choices, long seed, int parts) {
     return (benday, model, options) ->
-        training.open(benday, model, choices.applyTo(options.with("seed", Long.toString(seed))));
+        training.open(
+            benday,
+            model,
+            choices.applyTo(options.withAccumulation(parts).with("seed", Long.toString(seed))));
   }
 
   @Override

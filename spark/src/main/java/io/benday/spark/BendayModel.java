@@ -143,7 +143,7 @@ public final class BendayModel extends Model<BendayModel> implements DefaultPara
   @Override
   public Dataset<Row> transform(Dataset<?> dataset) {
     StructType scored = transformSchema(dataset.schema());
-    int fixed = new Rows(signature().inputs()).fixed();
+    int fixed = fixedRows();
     Scorer scorer =
         new Scorer(
             source().broadcast(dataset.sparkSession(), choices()),
@@ -179,6 +179,11 @@ public final class BendayModel extends Model<BendayModel> implements DefaultPara
         signature().outputs(),
         Pairs.toMap(getOrDefault(outputCols())),
         (Boolean) getOrDefault(vectorOutputs()));
+  }
+
+  /** Returns the batch size if the model fixes it, and else 0. */
+  int fixedRows() {
+    return new Rows(signature().inputs()).fixed();
   }
 
   private ModelSource.Signature signature() {

@@ -104,6 +104,15 @@ class BendayEstimatorIT {
   }
 
   @Test
+  void aShareMayHoldSeveralOfAFixedSize() {
+    Model model = classifier("1", "h = Tanh(p)");
+
+    assertClose(
+        fitted(estimator(model, training("sgd")).setReplicas(3).setShuffle(false)),
+        weights(trainedAlone(classifier(), training("sgd"), 10, 1, 1)));
+  }
+
+  @Test
   void theSeedAloneDecidesTheBatches() {
     BendayEstimator estimator =
         estimator(classifier(), training("sgd")).setEpochs(2).setReplicas(1);

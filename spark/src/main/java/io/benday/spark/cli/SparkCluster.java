@@ -30,6 +30,9 @@ final class SparkCluster implements Cluster {
   /** Bounds a task's activations, however many rows the file has. */
   private static final int MOST_ROWS_PER_RUN = 64;
 
+  /** Leaves work for executors that register after the job has begun. */
+  private static final int MOST_RUNS_PER_TASK = 16;
+
   private final JavaSparkContext spark;
 
   SparkCluster(String master, List<Path> jars) {
@@ -42,7 +45,7 @@ final class SparkCluster implements Cluster {
 
   @Override
   public int parallelism() {
-    return spark.defaultParallelism();
+    return Hosting.taskSlots(spark.sc());
   }
 
   @Override
@@ -52,11 +55,13 @@ final class SparkCluster implements Cluster {
     List<String> outputs = driver.outputs().stream().map(ValueInfo::name).toList();
     Broadcast<Scoring> scoring =
         spark.broadcast(new Scoring(Onnx.toBytes(model), choices::applyTo));
+    int tasks =
+        Math.clamp(parallelism(), Math.ceilDiv(batches.size(), MOST_RUNS_PER_TASK), batches.size());
     List<byte[]> results =
         Hosting.unwrapping(
             () ->
                 spark
-                    .parallelize(batches, Math.min(batches.size(), parallelism()))
+                    .parallelize(batches, tasks)
                     .map(
                         batch ->
                             Wire.encode(

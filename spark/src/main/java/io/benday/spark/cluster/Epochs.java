@@ -51,13 +51,19 @@ public final class Epochs implements AutoCloseable {
     this.tasks = tasks;
     this.seed = seed;
     numbered = encoded.zipWithIndex().persist(StorageLevel.MEMORY_AND_DISK());
-    Tuple2<Long, Long> census =
-        numbered
-            .map(
-                row -> new Tuple2<>(1L, Order.mix(Order.mix(row._2()) + Arrays.hashCode(row._1()))))
-            .fold(new Tuple2<>(0L, 0L), (a, b) -> new Tuple2<>(a._1() + b._1(), a._2() + b._2()));
-    rows = census._1();
-    checksum = census._2();
+    try {
+      Tuple2<Long, Long> census =
+          numbered
+              .map(
+                  row ->
+                      new Tuple2<>(1L, Order.mix(Order.mix(row._2()) + Arrays.hashCode(row._1()))))
+              .fold(new Tuple2<>(0L, 0L), (a, b) -> new Tuple2<>(a._1() + b._1(), a._2() + b._2()));
+      rows = census._1();
+      checksum = census._2();
+    } catch (Exception e) { // Scala throws checked exceptions that it does not declare.
+      close();
+      throw e;
+    }
   }
 
   /** Returns text that differs for other rows, or another order of them. */

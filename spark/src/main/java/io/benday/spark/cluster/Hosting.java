@@ -6,6 +6,7 @@ import io.benday.plugin.Registry;
 import io.benday.session.Benday;
 import io.benday.session.SessionOptions;
 import java.util.function.Supplier;
+import org.apache.spark.SparkContext;
 import org.apache.spark.SparkException;
 import org.apache.spark.TaskContext;
 
@@ -22,6 +23,11 @@ public final class Hosting {
   public static SessionOptions options() {
     TaskContext task = TaskContext.get();
     return SessionOptions.defaults().withThreads(task == null ? 0 : task.cpus());
+  }
+
+  /** Returns how many tasks the executors that have registered can run at once. */
+  public static int taskSlots(SparkContext spark) {
+    return Math.max(1, spark.defaultParallelism() / spark.getConf().getInt("spark.task.cpus", 1));
   }
 
   /** Runs jobs, and reports an executor's error as a single process would have. */

@@ -83,9 +83,17 @@ public final class Rows {
 
   private boolean hasRows(String name, Tensor tensor, long rows) {
     long own = declared.getOrDefault(name, Shape.UNKNOWN);
-    return tensor.shape().rank() > 0
-        && tensor.shape().dim(0) == rows
-        && (own == Shape.UNKNOWN || own == fixed());
+    if (tensor.shape().rank() == 0 || !(own == Shape.UNKNOWN || own == fixed())) {
+      return false;
+    }
+    long given = tensor.shape().dim(0);
+    // Uncut, too few rows could fit a piece by chance.
+    if (given != rows && given != own && given != 1 && own == declared.values().iterator().next()) {
+      throw new InvalidInputException(
+          "input '%s' has %d rows and '%s' has %d; Spark shares them by rows, so they must agree"
+              .formatted(declared.keySet().iterator().next(), rows, name, given));
+    }
+    return given == rows;
   }
 
   /** Returns the rows of all the pieces, in their order. */

@@ -1,9 +1,13 @@
 package io.benday.spark.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import io.benday.ir.GraphText;
+import io.benday.ir.Model;
 import io.benday.session.Gradients;
+import io.benday.session.InferenceSession;
 import io.benday.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,6 +16,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -39,6 +44,19 @@ class SharingIT {
     for (int trial = 0; trial < 10; trial++) {
       Collections.shuffle(arrivals, random);
       assertThat(meanOf(arrivals, random.nextInt(tasks))).isEqualTo(first);
+    }
+  }
+
+  @Test
+  void inputsWhoseRowsDisagreeAreRefused() {
+    Model model =
+        Model.of(
+            GraphText.parse("input a: float32[n]\ninput b: float32[n]\ny = Add(a, b)\noutput y"));
+    Map<String, Tensor> batch = Map.of("a", Tensor.of(new float[10]), "b", Tensor.of(new float[5]));
+
+    try (InferenceSession session = Hosting.benday().inference(model)) {
+      assertThatThrownBy(() -> new Rows(session.inputs()).shares(batch, 2))
+          .hasMessageContaining("'a' has 10 rows and 'b' has 5");
     }
   }
 
