@@ -24,8 +24,14 @@ final class Workers {
   }
 
   private static final long SPIN_NANOS = TimeUnit.MICROSECONDS.toNanos(500);
+
+  /**
+   * After spinning, a thread yields until then, and only then parks. On a busy host, a virtual core
+   * that goes idle takes milliseconds to come back, and makes the other thread park in its turn.
+   */
+  private static final long YIELD_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+
   private static final long RETIRE_NANOS = TimeUnit.SECONDS.toNanos(5);
-  private static final int SPINS_BEFORE_YIELDING = 20_000;
 
   private final Helper[] helpers;
   private final AtomicReference<@Nullable Job> current = new AtomicReference<>();
@@ -61,6 +67,19 @@ final class Workers {
       current.set(null);
     }
     job.rethrow();
+  }
+
+  /**
+   * Waits for a moment without parking, or returns false if the wait has been too long for that.
+   */
+  @SuppressWarnings("ThreadPriorityCheck") // Nothing depends on the yield but speed.
+  private static boolean waitAwake(long nanosSoFar) {
+    if (nanosSoFar < SPIN_NANOS) {
+      Thread.onSpinWait();
+    } else if (nanosSoFar < YIELD_NANOS) {
+      Thread.yield();
+    }
+    return nanosSoFar < YIELD_NANOS;
   }
 
   void close() {
@@ -123,11 +142,8 @@ final class Workers {
     }
 
     void awaitFinish() {
-      for (long spins = 0; finished.get() < count; spins++) {
-        if (spins < SPINS_BEFORE_YIELDING) {
-          Thread.onSpinWait();
-        } else {
-          // The helper has probably lost its core, and may want this one.
+      for (long start = System.nanoTime(); finished.get() < count; ) {
+        if (!waitAwake(System.nanoTime() - start)) {
           LockSupport.parkNanos(1);
         }
       }
@@ -174,9 +190,7 @@ final class Workers {
       for (long idle = 0; idle < RETIRE_NANOS && !closed; idle = System.nanoTime() - idleSince) {
         if (help()) {
           idleSince = System.nanoTime();
-        } else if (idle < SPIN_NANOS) {
-          Thread.onSpinWait();
-        } else {
+        } else if (!waitAwake(idle)) {
           parked = true;
           if (!help()) {
             Thread.interrupted(); // A stray interrupt would make parking return at once.
