@@ -26,6 +26,7 @@ final class OnnxRuntimePeer implements AutoCloseable {
     OrtEnvironment environment =
         OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_ERROR);
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
+      environment.setTelemetry(false);
       options.setIntraOpNumThreads(threads);
       session = environment.createSession(model.toString(), options);
       for (Map.Entry<String, Tensor> input : feed.entrySet()) {
