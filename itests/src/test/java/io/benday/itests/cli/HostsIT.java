@@ -147,7 +147,7 @@ class HostsIT {
 
     assertThat(shell.benday("--version").succeeds().out())
         .contains("+UseSerialGC", "MaxHeapSize=" + (128 << 20))
-        .doesNotContain("UseParallelGC");
+        .doesNotContain("UseG1GC");
   }
 
   @Test

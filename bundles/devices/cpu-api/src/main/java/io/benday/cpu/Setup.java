@@ -33,8 +33,8 @@ public interface Setup extends Operands {
    * Rearranges a constant input, once for all of the session's plans.
    *
    * @param form tells apart different packings of one constant, by {@code equals}
-   * @param packer takes the dense elements, and fills an array of the given size
+   * @param packer takes the dense elements, and fills {@code size} floats, which start as zeros
    * @return nothing if the input is no constant, or the session's budget for packing is spent
    */
-  Optional<float[]> pack(int input, Object form, long size, BiConsumer<float[], float[]> packer);
+  Optional<Span> pack(int input, Object form, long size, BiConsumer<Span, Span> packer);
 }

@@ -193,6 +193,32 @@ class WindowedTest {
         .agreesOnFastKernels();
   }
 
+  @Property(seed = "9", tries = 30)
+  void convolvesWideImagesChannelByChannel(@ForAll long seed) {
+    Random random = new Random(seed);
+    long channels = random.nextLong(16, 40);
+    long[] kernel = {random.nextLong(1, 4), random.nextLong(1, 8)};
+    long[] pads = {
+      random.nextLong(4), random.nextLong(kernel[1]), random.nextLong(4), random.nextLong(kernel[1])
+    };
+    OnCpu.of(
+            """
+            input x: float32%s
+            input w: float32%s
+            input b: float32[%3$d]
+            c = Conv(x, w, b) group=%3$d pads=%4$s strides=%5$s dilations=[%6$d,1]
+            y = Relu(c)
+            output y
+            """,
+            dims(2, channels, new long[] {5, random.nextLong(7, 24)}),
+            dims(channels, 1, kernel),
+            channels,
+            pads,
+            random.longs(2, 1, 3).toArray(),
+            random.nextLong(1, 3))
+        .agreesOnFastKernels();
+  }
+
   @Property(seed = "4", tries = 20)
   void differentiatesLargeImagesAsAConvolution(@ForAll long seed, @ForAll boolean depthwise) {
     Random random = new Random(seed);

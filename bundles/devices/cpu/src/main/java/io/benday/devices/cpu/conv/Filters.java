@@ -25,7 +25,7 @@ final class Filters {
    */
   record Packing(Object form, long size, int pieces, int taskScratch) {}
 
-  private final Optional<float[]> constant;
+  private final Optional<Span> constant;
   private final Packer packer;
   private final int pieces;
   private final long pieceSize;
@@ -40,7 +40,7 @@ final class Filters {
             (dense, packed) -> {
               float[] scratch = new float[packing.taskScratch];
               for (int piece = 0; piece < packing.pieces; piece++) {
-                packer.pack(new Span(dense, 0), piece, new Span(packed, 0), scratch);
+                packer.pack(dense, piece, packed, scratch);
               }
             });
     this.packer = packer;
@@ -58,7 +58,7 @@ final class Filters {
   /** Returns the packed weights, of which at least pieces {@code [from, to)} are there. */
   Span get(Frame frame, int from, int to) {
     if (constant.isPresent()) {
-      return new Span(constant.get(), 0);
+      return constant.get();
     }
     Span weights = frame.input(1);
     Span packed = frame.scratch().plus(scratchAt);

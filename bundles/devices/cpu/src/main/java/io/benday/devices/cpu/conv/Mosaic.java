@@ -3,6 +3,7 @@ package io.benday.devices.cpu.conv;
 import io.benday.cpu.Frame;
 import io.benday.cpu.Setup;
 import io.benday.cpu.Span;
+import io.benday.devices.cpu.loops.CacheLines;
 import io.benday.devices.cpu.loops.Chunks;
 import io.benday.devices.cpu.loops.LinearMap;
 import io.benday.devices.cpu.loops.Simd;
@@ -83,7 +84,8 @@ final class Mosaic {
 
   /** Returns where a task's own planes start in its scratch, after what maps and products use. */
   int ownPlanesAt() {
-    return Math.max(Product.SCRATCH, 2 * form.planes() * Math.max(channels, filters));
+    return CacheLines.atOrAfter(
+        Math.max(Product.SCRATCH, 2 * form.planes() * Math.max(channels, filters)));
   }
 
   /** Returns the planes as wide as the filters, given the start of all. */

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 
 /**
  * Walks the rows of a windowed op's result in runs of pixels whose windows have the same taps
@@ -100,13 +101,22 @@ final class Sweep {
 
   /** Visits every row of every image, on several threads. */
   void all(Frame frame, Visitor visitor) {
+    eachRow(frame, row -> rows(row, row + 1, visitor));
+  }
+
+  /** Hands the number of every row of every image to an action, on several threads. */
+  void eachRow(Frame frame, IntConsumer action) {
     long rowWork =
         (long) geometry.x().output() * geometry.channels() * Math.ceilDiv(geometry.taps(), 4);
     Chunks.run(
         frame,
         geometry.images() * rowsPerImage(),
         rowWork,
-        (from, to, _) -> rows(from, to, visitor));
+        (from, to, _) -> {
+          for (int row = from; row < to; row++) {
+            action.accept(row);
+          }
+        });
   }
 
   /** Visits each tap of each pixel in a range of rows, for a result with the input's channels. */

@@ -121,9 +121,9 @@ public final class MatMulKernel extends BuiltInKernel {
             new Packing(setup.attributes().getFlag("transB", false)),
             Panels.size(depth, columns),
             (dense, packed) ->
-                new Panels(new Span(packed, 0), depth)
-                    .pack(right.get(new Span(dense, 0), 0), Rectangle.whole(depth, columns)))
-        .map(packed -> new Panels(new Span(packed, 0), depth));
+                new Panels(packed, depth)
+                    .pack(right.get(dense, 0), Rectangle.whole(depth, columns)))
+        .map(packed -> new Panels(packed, depth));
   }
 
   /** A vector is a row on the left, and a column on the right. */

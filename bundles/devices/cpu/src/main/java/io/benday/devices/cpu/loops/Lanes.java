@@ -11,8 +11,7 @@ final class Lanes {
   /** Whether a load or store of some lanes is as cheap as a whole one, as it is with AVX-512. */
   static final boolean MASKS = LANES >= 16;
 
-  /** Whether there are 32 vector registers, and not 16. */
-  static final boolean MANY_REGISTERS = MASKS || "aarch64".equals(System.getProperty("os.arch"));
+  static final int REGISTERS = MASKS || "aarch64".equals(System.getProperty("os.arch")) ? 32 : 16;
 
   private Lanes() {}
 }

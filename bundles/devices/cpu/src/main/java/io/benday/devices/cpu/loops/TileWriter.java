@@ -4,6 +4,8 @@ import static io.benday.devices.cpu.loops.Lanes.LANES;
 
 import io.benday.devices.cpu.loops.VectorCode.Expression;
 import io.benday.devices.cpu.loops.VectorCode.Local;
+import java.util.Arrays;
+import java.util.function.UnaryOperator;
 
 /**
  * Writes the vector form of a {@link Tile}. With the loops over i and j spelled out, it is:
@@ -51,6 +53,9 @@ final class TileWriter {
         row[j] = code.newReference(zero);
       }
     }
+    // C2 loads all operands of a basic block before it multiplies, and would spill sums to make
+    // room. It cannot hoist the check of a masked index, so that ends a block halfway down.
+    int split = Lanes.REGISTERS < (form.rows() + 1) * (form.vectors() + 1) ? form.rows() / 2 : -1;
     Local k = code.newInt(code.constant(0));
     code.loop(
         k,
@@ -67,6 +72,9 @@ final class TileWriter {
                 form.interleaved()
                     ? code.plus(code.plus(aAt, code.times(k, Tile.GROUP)), i)
                     : code.plus(code.plus(aAt, code.times(aStride, i)), k);
+            if (i == split) {
+              at = code.and(at, code.constant(Integer.MAX_VALUE));
+            }
             Local left = code.newReference(code.broadcast(code.element(a, at)));
             for (int j = 0; j < right.length; j++) {
               sums[i][j].set(code.fma(left, right[j], sums[i][j]));
@@ -76,46 +84,34 @@ final class TileWriter {
   }
 
   private void store() {
-    Local end = code.nextParameter();
+    EndCode end = new EndCode(code, code.nextParameter());
     Local row = code.nextParameter();
     Local column = code.nextParameter();
-    Local stride = number(end, "stride");
+    Local stride = end.number("stride");
     Local corner = code.newInt(code.plus(code.times(row, stride), column));
-    Local target = array(end, "target");
-    Local targetAt = code.newInt(code.plus(number(end, "targetAt"), corner));
-    Local addend = array(end, "addend");
-    Local addendMask = number(end, "addendMask");
-    Local addendAt = code.newInt(code.plus(number(end, "addendAt"), code.and(corner, addendMask)));
+    Local target = end.array("target");
+    Local targetAt = code.newInt(code.plus(end.number("targetAt"), corner));
+    Local addend = end.array("addend");
+    Local addendMask = end.number("addendMask");
+    Local addendAt = code.newInt(code.plus(end.number("addendAt"), code.and(corner, addendMask)));
     Local addendStride = code.newInt(code.and(stride, addendMask));
-    Local bias = array(end, "bias");
+    Local bias = end.array("bias");
     Local biasAt =
-        code.newInt(code.plus(number(end, "biasAt"), code.and(column, number(end, "biasMask"))));
-    Local low = bound(end, "low");
-    Local high = bound(end, "high");
-    for (int j = 0; j < form.vectors(); j++) {
-      Local biases = code.newReference(code.load(bias, code.plus(biasAt, j * LANES)));
-      for (int i = 0; i < form.rows(); i++) {
-        Local sum = sums[i][j];
-        Expression inAddend =
-            code.plus(code.plus(addendAt, code.times(addendStride, i)), j * LANES);
-        sum.set(code.add(code.add(sum, biases), code.load(addend, inAddend)));
-        // Cheaper than max and min, which take pains over the sign of zero.
-        sum.set(code.whereLess(sum, low, low, sum));
-        sum.set(code.whereLess(high, sum, high, sum));
-        code.store(sum, target, code.plus(code.plus(targetAt, code.times(stride, i)), j * LANES));
+        code.newInt(code.plus(end.number("biasAt"), code.and(column, end.number("biasMask"))));
+    UnaryOperator<Local> clamp = end.clamp();
+    Local[] biases = new Local[form.vectors()];
+    Arrays.setAll(biases, j -> code.newReference(code.load(bias, code.plus(biasAt, j * LANES))));
+    for (Local[] line : sums) {
+      // From the far end: once that is in bounds, C2 checks only the near one.
+      for (int j = line.length - 1; j >= 0; j--) {
+        Expression added = code.load(addend, code.plus(addendAt, j * LANES));
+        line[j].set(code.add(code.add(line[j], biases[j]), added));
       }
+      for (int j = line.length - 1; j >= 0; j--) {
+        code.store(clamp.apply(line[j]), target, code.plus(targetAt, j * LANES));
+      }
+      addendAt.set(code.plus(addendAt, addendStride));
+      targetAt.set(code.plus(targetAt, stride));
     }
-  }
-
-  private Local number(Local end, String field) {
-    return code.newInt(code.field(end, TileEnd.class, field, int.class));
-  }
-
-  private Local array(Local end, String field) {
-    return code.newReference(code.field(end, TileEnd.class, field, float[].class));
-  }
-
-  private Local bound(Local end, String field) {
-    return code.newReference(code.broadcast(code.field(end, TileEnd.class, field, float.class)));
   }
 }

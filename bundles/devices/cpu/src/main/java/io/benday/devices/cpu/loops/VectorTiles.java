@@ -10,9 +10,8 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
 
 /**
- * The register tiles in vector form. C2 loads all operands of a turn before it multiplies, so a
- * tile is as large as leaves registers for those; a larger one spills its sums, and has half the
- * speed.
+ * The register tiles in vector form. Each is as large as leaves registers for the operands that C2
+ * loads together; a larger one spills its sums.
  */
 final class VectorTiles extends Tiles {
   private static final int EXERCISE_DEPTH = 32;
@@ -22,7 +21,7 @@ final class VectorTiles extends Tiles {
   private final TileEnd nowhere = TileEnd.bare(new float[MAX_ROWS * columns()], columns());
 
   private VectorTiles() {
-    super(LANES, Lanes.MANY_REGISTERS ? new int[] {6, 6, 6, 6} : new int[] {6, 4, 3});
+    super(LANES, Lanes.REGISTERS > 16 ? new int[] {6, 6, 6, 6} : new int[] {6, 4, 3});
     Tiered.Exercise<Tile> exercise = this::exercise;
     for (Tile.Form form : forms()) {
       written.add(new Tiered<>(() -> TileWriter.write(form, columns()), exercise));

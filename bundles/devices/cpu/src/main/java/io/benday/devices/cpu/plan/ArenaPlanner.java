@@ -1,5 +1,6 @@
 package io.benday.devices.cpu.plan;
 
+import io.benday.devices.cpu.loops.CacheLines;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -12,7 +13,7 @@ final class ArenaPlanner {
   private record Gap(long size, long start) {}
 
   /** One cache line, so that no two tensors share one. */
-  private static final int ALIGNMENT = 16;
+  private static final int ALIGNMENT = CacheLines.FLOATS;
 
   private final NavigableMap<Long, Gap> gapsByStart = new TreeMap<>();
   private final NavigableSet<Gap> gapsBySize =

@@ -2,6 +2,8 @@ package io.benday.devices.cpu.plan;
 
 import io.benday.cpu.CpuKernel;
 import io.benday.cpu.Setup;
+import io.benday.cpu.Span;
+import io.benday.devices.cpu.loops.CacheLines;
 import io.benday.ir.Node;
 import io.benday.tensor.ElementMap;
 import java.util.List;
@@ -65,19 +67,20 @@ final class KernelSetup implements Setup {
   }
 
   @Override
-  public Optional<float[]> pack(
-      int input, Object form, long size, BiConsumer<float[], float[]> packer) {
+  public Optional<Span> pack(int input, Object form, long size, BiConsumer<Span, Span> packer) {
     return findKnown(input)
         .flatMap(
             constant ->
                 backend.weights.get(
                     constant,
                     new Form(kernel.getClass(), form),
-                    size,
+                    CacheLines.FIRST + size,
                     () -> {
-                      float[] packed = new float[(int) size];
-                      packer.accept(constant.toFloatArray(), packed);
+                      float[] packed = new float[CacheLines.FIRST + (int) size];
+                      packer.accept(
+                          new Span(constant.toFloatArray(), 0), new Span(packed, CacheLines.FIRST));
                       return packed;
-                    }));
+                    }))
+        .map(packed -> new Span(packed, CacheLines.FIRST));
   }
 }

@@ -1,5 +1,6 @@
 package io.benday.devices.cpu.plan;
 
+import io.benday.devices.cpu.loops.CacheLines;
 import io.benday.devices.cpu.ops.FloatNodes;
 import io.benday.error.UnsupportedModelException;
 import java.util.ArrayList;
@@ -107,7 +108,7 @@ record MemoryPlan(
         if (storage instanceof Storage.Block block) {
           long start = arena.allocate(block.size);
           starts.put(block, start);
-          block.offset = (int) start;
+          block.offset = CacheLines.FIRST + (int) start;
         }
       }
       for (Storage storage : lifetimes.dying.get(index)) {
@@ -116,7 +117,7 @@ record MemoryPlan(
         }
       }
     }
-    return arena.size();
+    return arena.size() == 0 ? 0 : CacheLines.FIRST + arena.size();
   }
 
   private static List<Storage.Slot> slotsAmong(List<Storage> storages) {

@@ -1,6 +1,7 @@
 package io.benday.devices.cpu.product;
 
 import io.benday.cpu.Span;
+import io.benday.devices.cpu.loops.CacheLines;
 import io.benday.devices.cpu.loops.Simd;
 import io.benday.devices.cpu.loops.TileEnd;
 import io.benday.devices.cpu.loops.Tiles;
@@ -22,7 +23,7 @@ public final class Product {
   private static final int RIGHT_FLOATS = 96 * 1024;
 
   // The scratch holds a tile's sums, then the left operand's block, then the right one's.
-  private static final int LEFT_AT = Tiles.MAX_ROWS * Panels.WIDTH;
+  private static final int LEFT_AT = CacheLines.atOrAfter(Tiles.MAX_ROWS * Panels.WIDTH);
 
   /** The most floats at the start of a task's scratch that any product uses. */
   public static final int SCRATCH = new Product(MAX_DEPTH).rightAt + RIGHT_FLOATS;
@@ -35,7 +36,7 @@ public final class Product {
   public Product(int depth) {
     this.depth = depth;
     this.passDepth = evenPart(depth, MAX_DEPTH, 1);
-    this.rightAt = LEFT_AT + LeftBlock.size(MAX_BLOCK_ROWS, passDepth);
+    this.rightAt = CacheLines.atOrAfter(LEFT_AT + LeftBlock.size(MAX_BLOCK_ROWS, passDepth));
   }
 
   /**

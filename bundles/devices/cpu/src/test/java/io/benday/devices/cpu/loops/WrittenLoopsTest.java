@@ -8,9 +8,11 @@ import io.benday.cpu.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /**
@@ -60,6 +62,38 @@ class WrittenLoopsTest {
       }
       assertThat(results.getLast()).as(form.toString()).isEqualTo(results.getFirst());
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"7, 3, 1, 0, 0", "7, 3, 1, 1, 1", "7, 3, 2, 1, 0", "7, 7, 1, 3, 2", "4, 5, 2, 0, 4"})
+  void strips(int pixels, int taps, int stride, int padBefore, int padAfter) {
+    int channels = 2 * LANES + 3;
+    int span = (pixels - 1) * stride + taps;
+    int line = span * channels;
+    float[] x = noise(2 * line);
+    float[] w = noise(2 * taps * channels);
+    Span bias = new Span(noise(channels), 0);
+    float[] inRuns = new float[pixels * channels];
+    float[] written = new float[inRuns.length];
+
+    for (int pixel = 0; pixel < pixels; pixel++) {
+      int corner = pixel * stride;
+      int[] inside =
+          IntStream.range(0, 2 * taps)
+              .filter(tap -> corner + tap % taps >= padBefore)
+              .filter(tap -> corner + tap % taps < span - padAfter)
+              .toArray();
+      int[] offsets =
+          IntStream.of(inside).map(t -> t / taps * line + t % taps * channels).toArray();
+      TileEnd end = new TileEnd(new Span(inRuns, 0), channels, bias, null, -3, 4);
+      Simd.WINDOWS.depthwise(
+          x, corner * channels, 0, new Taps(offsets, inside), w, 0, end, pixel, 1);
+    }
+    TileEnd end = new TileEnd(new Span(written, 0), channels, bias, null, -3, 4);
+    StripWriter.write(new Strip.Form(pixels, taps, stride, padBefore, padAfter))
+        .convolve(x, 0, line, 2, w, 0, end, 0);
+
+    assertThat(written).isEqualTo(inRuns);
   }
 
   @Test
