@@ -19,6 +19,9 @@ record Grid(int down, int across, boolean shared) {
     private static final double READ_PANELS = 0.25;
     private static final double COPY = 0.5;
 
+    /** As in a weight's gradient, whose factors come from beyond the core's own caches. */
+    private static final double COPY_BOTH = 2;
+
     private static final double START_A_TASK = 300;
     private static final double SHARE_A_JOB = 3000;
 
@@ -48,9 +51,10 @@ record Grid(int down, int across, boolean shared) {
     private double taskCycles(int down, int across) {
       double height = largestPart(rows, down, Tiles.MAX_ROWS);
       double width = largestPart(columns, across, Panels.WIDTH);
+      double copy = leftInPlace || rightPacked ? COPY : COPY_BOTH;
       double reading =
-          height * (leftInPlace ? READ_IN_PLACE : COPY)
-              + width * (rightPacked ? READ_PANELS : COPY);
+          height * (leftInPlace ? READ_IN_PLACE : copy)
+              + width * (rightPacked ? READ_PANELS : copy);
       return START_A_TASK + depth * (height * width / MULTIPLIES_PER_CYCLE + reading);
     }
 

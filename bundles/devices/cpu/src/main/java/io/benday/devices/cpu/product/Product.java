@@ -10,7 +10,7 @@ import io.benday.devices.cpu.loops.Tiles;
  * Computes a rectangle of a matrix product on one thread.
  *
  * <p>A block of the left operand stays in the L2 cache while each panel of the right one passes
- * down it. Each element is summed in an order that depends on the depth alone, so cutting the work
+ * down it. Each element is summed in an order that depends on the depth and the left operand's layout alone, so cutting the work
  * differently changes no bit of the result.
  */
 public final class Product {
@@ -29,21 +29,21 @@ public final class Product {
   public static final int SCRATCH = new Product(MAX_DEPTH).rightAt + RIGHT_FLOATS;
 
   private final int depth;
-  private final int passDepth;
+  private final int deepestPass;
   private final int rightAt;
 
   /** Prepares for products that sum this many terms for each element. */
   public Product(int depth) {
     this.depth = depth;
-    this.passDepth = evenPart(depth, MAX_DEPTH, 1);
-    this.rightAt = CacheLines.atOrAfter(LEFT_AT + LeftBlock.size(MAX_BLOCK_ROWS, passDepth));
+    this.deepestPass = evenPart(depth, MAX_DEPTH, 1);
+    this.rightAt = CacheLines.atOrAfter(LEFT_AT + LeftBlock.size(MAX_BLOCK_ROWS, deepestPass));
   }
 
   /**
    * Returns the floats that this one uses, where that many columns are packed as they are needed.
    */
   public long scratch(int columnsToPack) {
-    return rightAt + Math.min(RIGHT_FLOATS, Panels.size(passDepth, columnsToPack));
+    return rightAt + Math.min(RIGHT_FLOATS, Panels.size(deepestPass, columnsToPack));
   }
 
   /** Returns the size, a multiple of the unit, of the fewest equal parts within a limit. */
@@ -55,6 +55,11 @@ public final class Product {
   /** Computes a rectangle, whose first column must start a panel. */
   public void multiply(
       RowSource left, RightOperand right, Target target, Rectangle area, float[] scratch) {
+    // A left block is copied again for each block of columns, and shallower ones are wider.
+    int passDepth =
+        left instanceof Matrix matrix && !matrix.isRowMajor()
+            ? evenPart(depth, MAX_DEPTH / 2, 1)
+            : deepestPass;
     int blockRows = evenPart(area.rows(), MAX_BLOCK_ROWS, 2 * Tiles.MAX_ROWS);
     int blockColumns =
         right instanceof Panels
