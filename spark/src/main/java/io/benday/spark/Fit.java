@@ -4,7 +4,7 @@ import io.benday.error.InvalidInputException;
 import io.benday.error.RunFailedException;
 import io.benday.ir.Model;
 import io.benday.session.Gradients;
-import io.benday.session.Schedule;
+import io.benday.session.LearningRateSchedule;
 import io.benday.session.TrainingSession;
 import io.benday.spark.cluster.Epochs;
 import io.benday.spark.cluster.Hosting;
@@ -109,7 +109,8 @@ final class Fit {
     return Map.of(
         "the model", "%d bytes with checksum %08x".formatted(onnx.length, Arrays.hashCode(onnx)),
         "the data", data.fingerprint(),
-        "the optimizer", driver.optimizer().withSchedule(Schedule.constant()).toString(),
+        "the optimizer",
+            driver.optimizer().withSchedule(LearningRateSchedule.constant()).toString(),
         "batchSize", Integer.toString(plan.batchSize),
         "localSteps",
             plan.localSteps == 1 ? "1" : plan.localSteps + " on " + plan.tasks + " replicas",

@@ -14,9 +14,9 @@ import io.benday.error.InvalidInputException;
 import io.benday.error.RunFailedException;
 import io.benday.ir.Model;
 import io.benday.session.Benday;
+import io.benday.session.LearningRateSchedule;
 import io.benday.session.Loss;
 import io.benday.session.Optimizer;
-import io.benday.session.Schedule;
 import io.benday.session.SessionOptions;
 import io.benday.session.TrainingSession;
 import java.nio.file.Path;
@@ -62,7 +62,7 @@ class BendayEstimatorIT {
                 .withWeightDecay(0.01)
                 .withClipNorm(0.2)
                 .withLossScale(4)
-                .withSchedule(Schedule.cosine(8).withWarmUp(2)),
+                .withSchedule(LearningRateSchedule.cosine(8).withWarmUp(2)),
             options);
   }
 
@@ -162,9 +162,11 @@ class BendayEstimatorIT {
     Training failsAtStep4 =
         (benday, start, options) -> {
           TrainingSession session = adam.open(benday, start, options);
-          Schedule sound = session.optimizer().schedule();
+          LearningRateSchedule sound = session.optimizer().schedule();
           session.setOptimizer(
-              session.optimizer().withSchedule(Schedule.of(n -> n == 4 ? -1 : sound.factorAt(n))));
+              session
+                  .optimizer()
+                  .withSchedule(LearningRateSchedule.of(n -> n == 4 ? -1 : sound.factorAt(n))));
           return session;
         };
     BendayEstimator broken =

@@ -2,7 +2,7 @@ package io.benday.data;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
-import io.benday.io.Spool;
+import io.benday.internal.io.Spool;
 import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
 import java.lang.foreign.MemorySegment;

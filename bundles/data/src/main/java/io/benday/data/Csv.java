@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
-import io.benday.io.AtomicFile;
+import io.benday.internal.io.AtomicFile;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
 import java.io.UncheckedIOException;

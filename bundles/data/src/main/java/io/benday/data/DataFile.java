@@ -2,8 +2,8 @@ package io.benday.data;
 
 import io.benday.error.BendayException;
 import io.benday.error.InvalidInputException;
-import io.benday.io.FileBytes;
-import io.benday.io.Unpacking;
+import io.benday.internal.io.FileBytes;
+import io.benday.internal.io.Unpacking;
 import io.benday.tensor.Tensor;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;

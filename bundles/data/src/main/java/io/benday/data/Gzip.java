@@ -1,10 +1,10 @@
 package io.benday.data;
 
 import io.benday.error.InvalidInputException;
-import io.benday.io.AtomicFile;
-import io.benday.io.FileBytes;
-import io.benday.io.Spool;
-import io.benday.io.Unpacking;
+import io.benday.internal.io.AtomicFile;
+import io.benday.internal.io.FileBytes;
+import io.benday.internal.io.Spool;
+import io.benday.internal.io.Unpacking;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

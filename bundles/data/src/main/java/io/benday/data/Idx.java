@@ -4,8 +4,8 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 
 import io.benday.error.InvalidInputException;
-import io.benday.io.AtomicFile;
-import io.benday.io.FileBytes;
+import io.benday.internal.io.AtomicFile;
+import io.benday.internal.io.FileBytes;
 import io.benday.io.Limit;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;

@@ -6,9 +6,9 @@ import static java.nio.charset.StandardCharsets.UTF_32LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.benday.error.InvalidInputException;
-import io.benday.io.FileBytes;
-import io.benday.io.Spool;
-import io.benday.io.Unpacking;
+import io.benday.internal.io.FileBytes;
+import io.benday.internal.io.Spool;
+import io.benday.internal.io.Unpacking;
 import io.benday.tensor.DataType;
 import io.benday.tensor.ElementMap;
 import io.benday.tensor.Shape;

@@ -6,7 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.benday.error.InvalidInputException;
-import io.benday.io.FileBytes;
+import io.benday.internal.io.FileBytes;
 import io.benday.io.Limit;
 import io.benday.tensor.Shape;
 import java.lang.foreign.MemorySegment;

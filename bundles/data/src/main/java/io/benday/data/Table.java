@@ -2,9 +2,9 @@ package io.benday.data;
 
 import io.benday.error.BendayException;
 import io.benday.error.InvalidInputException;
-import io.benday.io.FileBytes;
-import io.benday.io.Spool;
-import io.benday.io.Unpacking;
+import io.benday.internal.io.FileBytes;
+import io.benday.internal.io.Spool;
+import io.benday.internal.io.Unpacking;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;

@@ -1,7 +1,7 @@
 package io.benday.data;
 
 import io.benday.error.InvalidInputException;
-import io.benday.io.AtomicFile;
+import io.benday.internal.io.AtomicFile;
 import io.benday.tensor.Tensor;
 import java.nio.file.Path;
 import java.util.Map;

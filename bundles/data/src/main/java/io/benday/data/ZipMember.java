@@ -7,8 +7,8 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.benday.error.InvalidInputException;
-import io.benday.io.FileBytes;
-import io.benday.io.Spool;
+import io.benday.internal.io.FileBytes;
+import io.benday.internal.io.Spool;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

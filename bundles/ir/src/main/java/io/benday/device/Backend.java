@@ -1,5 +1,6 @@
 package io.benday.device;
 
+import io.benday.internal.compiler.PipelinedPlan;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import java.util.List;
@@ -20,8 +21,8 @@ public interface Backend extends AutoCloseable {
   Plan lower(Graph graph, List<Node> schedule);
 
   /**
-   * Lowers a {@linkplain Graph#isPipelined pipelined} graph. By default each {@link PipelineStage}
-   * is lowered as a graph of its own, and the stages take turns in each cycle.
+   * Lowers a {@linkplain Graph#isPipelined pipelined} graph. By default each stage is lowered as a
+   * graph of its own, and the stages take turns in each cycle.
    */
   default Plan lowerPipeline(Graph graph, List<Node> schedule) {
     return new PipelinedPlan(this, graph, schedule);

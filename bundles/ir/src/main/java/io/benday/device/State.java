@@ -1,9 +1,9 @@
 package io.benday.device;
 
+import io.benday.internal.compiler.TensorLocations;
 import io.benday.ir.Value;
 import io.benday.plugin.Options;
 import io.benday.remote.RemoteMemory;
-import io.benday.remote.TensorLocations;
 import io.benday.tensor.Tensor;
 import java.util.Collections;
 import java.util.Map;
@@ -26,7 +26,7 @@ public final class State {
     this(Options.NONE);
   }
 
-  /** Makes a state that keeps tensors where {@link TensorLocations} says. */
+  /** Makes a state that keeps tensors where the session's options say. */
   public State(Options options) {
     locations = new TensorLocations(options);
     remote = new RemoteMemory(options);

@@ -2,8 +2,10 @@ package io.benday.error;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ProviderType;
 
 /** The base of every error that Benday reports. The message names the cause and the mend. */
+@ProviderType
 public abstract class BendayException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

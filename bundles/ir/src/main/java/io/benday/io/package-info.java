@@ -1,4 +1,4 @@
-/** How every file format gets at its bytes, and saves them safely. */
+/** Bounds on what a file may ask for. */
 @Export
 @Version("1.0.0")
 @NullMarked

@@ -70,7 +70,7 @@ final class GraphPrinter {
 
   private static List<Node> inOrder(Graph graph) {
     try {
-      return Scheduler.schedule(graph);
+      return Scheduler.quickSchedule(graph);
     } catch (InvalidModelException _) {
       return graph.nodes(); // A graph with a cycle is one that somebody needs to look at.
     }

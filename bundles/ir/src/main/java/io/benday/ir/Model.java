@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.versioning.ProviderType;
 
 /**
  * A graph with what an ONNX file says around it. A session copies the graph, and never edits it.
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Model {
   /** The local functions of a model's file, whose bodies stand in the graph for their calls. */
   @FunctionalInterface
+  @ProviderType
   public interface Functions {
     /** Reads the file again with the calls of provided ops left as nodes, if it has any. */
     Optional<Model> keepingCalls(Predicate<OpId> isProvided);

@@ -16,7 +16,7 @@ public final class Scheduler {
    *
    * @throws io.benday.error.InvalidModelException if there is a cycle
    */
-  public static List<Node> schedule(Graph graph) {
+  public static List<Node> quickSchedule(Graph graph) {
     List<Node> order = graph.knownOrder;
     if (order == null) {
       Tasks tasks = new Tasks(graph);
@@ -33,13 +33,13 @@ public final class Scheduler {
    *   <li>A higher priority pulls a node earlier, and with it all that it waits for.
    *   <li>{@linkplain Graph#tie Tied} nodes are close together.
    *   <li>The sum over all tensors but weights, of bytes times the number of nodes that they live
-   *       through, is low. It is a local minimum, and never above that of {@link #schedule}'s order
-   *       unless a priority or a tie asks for it.
+   *       through, is low. It is a local minimum, and never above that of {@link #quickSchedule}'s
+   *       order unless a priority or a tie asks for it.
    * </ol>
    *
    * @throws io.benday.error.InvalidModelException if there is a cycle
    */
-  public static List<Node> optimise(Graph graph) {
+  public static List<Node> schedule(Graph graph) {
     Tasks tasks = new Tasks(graph);
     int[] valid = tasks.validOrder(new int[graph.nodeCount()]);
     int[] tiers = tasks.tiers(tasks.pulledPriorities(valid));

@@ -1,6 +1,7 @@
 package io.benday.op;
 
 import io.benday.error.UnsupportedModelException;
+import io.benday.internal.plugin.Blame;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Scheduler;
@@ -80,7 +81,7 @@ public final class Evaluator {
     if (compiler.isPresent()) {
       return compiler.get().open(owner, subgraph, captured);
     }
-    List<Node> schedule = Scheduler.schedule(subgraph);
+    List<Node> schedule = Scheduler.quickSchedule(subgraph);
     List<Value> parameters = subgraph.parameters();
     List<Value> wanted = subgraph.outputs().stream().map(Graph.Output::value).toList();
     return inputs -> {
@@ -106,7 +107,7 @@ public final class Evaluator {
               return run.results();
             });
       } catch (NotYetKnownException e) {
-        throw ops.blame(node).fault(node, "asked in its kernel for what is never known", e);
+        throw Blame.ofOp(ops, node).fault(node, "asked in its kernel for what is never known", e);
       }
     }
     if (definition instanceof Decomposable composite) {
@@ -187,9 +188,9 @@ public final class Evaluator {
     ops.inferTypes(twin);
     twin.outputs().forEach(graph::addOutput);
     if (Expansion.expand(ops, graph, twin, composite::decompose).isEmpty()) {
-      throw ops.blame(node).fault(node, "has no kernel, and could not be decomposed", null);
+      throw Blame.ofOp(ops, node).fault(node, "has no kernel, and could not be decomposed", null);
     }
     List<Value> wanted = graph.outputs().stream().map(Graph.Output::value).toList();
-    return evaluate(Scheduler.schedule(graph), fed, wanted);
+    return evaluate(Scheduler.quickSchedule(graph), fed, wanted);
   }
 }

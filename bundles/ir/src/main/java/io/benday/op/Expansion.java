@@ -1,10 +1,10 @@
 package io.benday.op;
 
+import io.benday.internal.plugin.Blame;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Settings;
 import io.benday.ir.Value;
-import io.benday.plugin.Blame;
 import io.benday.tensor.NotYetKnownException;
 import java.util.ArrayList;
 import java.util.List;

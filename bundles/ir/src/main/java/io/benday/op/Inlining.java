@@ -30,7 +30,7 @@ final class Inlining {
     Inlining inlining = new Inlining(parts);
     inlining.pair(parameters, arguments);
     inlining.pair(subgraph.captures(), parts.node().captures());
-    Scheduler.schedule(subgraph).forEach(inlining::emit);
+    Scheduler.quickSchedule(subgraph).forEach(inlining::emit);
     return subgraph.outputs().stream().map(output -> inlining.copyOf(output.value())).toList();
   }
 

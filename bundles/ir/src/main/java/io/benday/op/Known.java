@@ -1,5 +1,6 @@
 package io.benday.op;
 
+import io.benday.internal.compiler.ShapeFolding;
 import io.benday.ir.Graph;
 import io.benday.ir.Value;
 import io.benday.tensor.Tensor;

@@ -2,13 +2,14 @@ package io.benday.op;
 
 import io.benday.error.InvalidModelException;
 import io.benday.error.UnsupportedModelException;
+import io.benday.internal.compiler.ShapeFolding;
+import io.benday.internal.plugin.Blame;
 import io.benday.io.Limit;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;
 import io.benday.ir.Scheduler;
 import io.benday.ir.Value;
-import io.benday.plugin.Blame;
 import io.benday.plugin.Registry;
 import io.benday.tensor.NotYetKnownException;
 import io.benday.tensor.TensorType;
@@ -120,7 +121,7 @@ public final class OpCatalog {
 
   /** Sets the type of every node's outputs, starting from the types of the graph's sources. */
   public void inferTypes(Graph graph) {
-    Scheduler.schedule(graph).forEach(this::inferTypes);
+    Scheduler.quickSchedule(graph).forEach(this::inferTypes);
   }
 
   /** Sets the types of a node's outputs from those of its inputs. */
@@ -152,7 +153,7 @@ public final class OpCatalog {
     return subgraphTypes.outputsOf(subgraph, parameters);
   }
 
-  /** Returns a copy of a subgraph, {@linkplain ShapeFolding folded} for these parameters. */
+  /** Returns a copy of a subgraph, with its shapes folded for these parameters. */
   public Graph specialised(Graph subgraph, List<Known> parameters) {
     Graph copy = subgraph.copy();
     List<Value> sources = copy.parameters();
@@ -179,8 +180,8 @@ public final class OpCatalog {
   }
 
   /**
-   * Calls into a node's definition by the rule of {@link Blame}, except that {@link
-   * NotYetKnownException} passes through.
+   * Calls into a node's definition. Whatever that throws comes out as a typed error that names the
+   * node and the op's bundle, but {@link NotYetKnownException} passes through.
    */
   public <T> T consult(Node node, Supplier<T> call) {
     try {
@@ -188,12 +189,7 @@ public final class OpCatalog {
     } catch (NotYetKnownException e) {
       throw e;
     } catch (Throwable thrown) {
-      throw blame(node).errorFor(node, thrown);
+      throw Blame.ofOp(this, node).errorFor(node, thrown);
     }
-  }
-
-  /** Returns what blames a node's definition. */
-  public Blame blame(Node node) {
-    return new Blame(registry, "op", definition(node));
   }
 }

@@ -33,7 +33,7 @@ public final class Verifier {
     Verifier verifier = new Verifier(graph, ops);
     graph.nodes().forEach(verifier::checkEdges);
     graph.sources().forEach(verifier::checkSource);
-    for (Node node : Scheduler.schedule(graph)) {
+    for (Node node : Scheduler.quickSchedule(graph)) {
       verifier.checkTypes(node);
       verifier.checkSubgraphs(node);
     }

@@ -3,6 +3,7 @@ package io.benday.pass;
 import io.benday.error.RunCancelledException;
 import io.benday.error.RunFailedException;
 import io.benday.error.UnsupportedModelException;
+import io.benday.internal.plugin.Blame;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;
@@ -10,7 +11,6 @@ import io.benday.ir.Recomputation;
 import io.benday.ir.Scheduler;
 import io.benday.ir.Value;
 import io.benday.op.OpCatalog;
-import io.benday.plugin.Blame;
 import io.benday.plugin.Option;
 import io.benday.plugin.Registry;
 import io.benday.tensor.NotYetKnownException;
@@ -111,7 +111,7 @@ public final class PatternDriver {
     long before;
     do {
       before = firings;
-      worklist.addAll(Scheduler.schedule(graph));
+      worklist.addAll(Scheduler.quickSchedule(graph));
       while (!worklist.isEmpty() && firings < maxRewrites) {
         visit(worklist.removeFirst());
       }

@@ -2,6 +2,7 @@ package io.benday.plugin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.benday.internal.plugin.Log;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;

@@ -6,7 +6,8 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.benday.error.RunCancelledException;
 import io.benday.error.RunFailedException;
-import io.benday.io.FileBytes;
+import io.benday.internal.compiler.TensorLocations;
+import io.benday.internal.io.FileBytes;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;

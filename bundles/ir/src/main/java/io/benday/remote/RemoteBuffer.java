@@ -1,6 +1,7 @@
 package io.benday.remote;
 
 import io.benday.error.InvalidModelException;
+import io.benday.internal.compiler.Transfer;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.tensor.ValueType;

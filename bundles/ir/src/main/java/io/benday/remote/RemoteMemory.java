@@ -1,6 +1,8 @@
 package io.benday.remote;
 
 import io.benday.error.InvalidInputException;
+import io.benday.internal.compiler.TensorLocations;
+import io.benday.internal.compiler.Transfer;
 import io.benday.plugin.Options;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;

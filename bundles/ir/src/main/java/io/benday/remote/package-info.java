@@ -1,4 +1,4 @@
-/** Remote buffers: tensors kept off the heap, and the transfers that reach them. */
+/** Remote buffers: tensors that are kept off the device and off the heap. */
 @Export
 @Version("1.0.0")
 @NullMarked

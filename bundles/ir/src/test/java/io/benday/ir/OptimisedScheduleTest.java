@@ -19,7 +19,7 @@ class OptimisedScheduleTest {
   }
 
   private static List<String> names(Graph graph) {
-    return Scheduler.optimise(graph).stream().map(node -> node.output(0).name()).toList();
+    return Scheduler.schedule(graph).stream().map(node -> node.output(0).name()).toList();
   }
 
   @Test
@@ -89,13 +89,13 @@ class OptimisedScheduleTest {
   @Property(seed = "7", tries = 300)
   void isValidRepeatableAndALocalMinimumOfLiveness(@ForAll long seed) {
     Graph graph = randomGraph(new Random(seed));
-    List<Node> order = Scheduler.optimise(graph);
+    List<Node> order = Scheduler.schedule(graph);
 
     assertThat(order).containsExactlyInAnyOrderElementsOf(graph.nodes());
     assertThat(isValid(order)).isTrue();
     assertThat(names(graph.copy())).isEqualTo(names(graph));
     long cost = summedLiveness(graph, order);
-    assertThat(cost).isLessThanOrEqualTo(summedLiveness(graph, Scheduler.schedule(graph)));
+    assertThat(cost).isLessThanOrEqualTo(summedLiveness(graph, Scheduler.quickSchedule(graph)));
     for (int from = 0; from < order.size(); from++) {
       for (int to = 0; to < order.size(); to++) {
         List<Node> moved = new ArrayList<>(order);

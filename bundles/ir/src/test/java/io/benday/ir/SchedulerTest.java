@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class SchedulerTest {
   private static List<String> schedule(String statements) {
     Graph graph = GraphText.parse("input x: float32[]\n" + statements.replace(';', '\n'));
-    return Scheduler.schedule(graph).stream().map(node -> node.output(0).name()).toList();
+    return Scheduler.quickSchedule(graph).stream().map(node -> node.output(0).name()).toList();
   }
 
   @Test

@@ -40,7 +40,7 @@ class EvaluatorTest {
     Graph graph = GraphText.parse("input x: ?\nconstant c: float32[] = [10]\n" + nodes);
     List<Datum> results =
         evaluator.evaluate(
-            Scheduler.schedule(graph),
+            Scheduler.quickSchedule(graph),
             Map.of(graph.value("x"), Tensor.of(new float[] {-1, 2})),
             List.of(graph.value("y")));
     return ((Tensor) results.getFirst()).toFloatArray();

@@ -3,6 +3,7 @@ package io.benday.loader;
 import io.benday.error.InvalidInputException;
 import java.nio.file.Path;
 import java.util.List;
+import org.osgi.annotation.versioning.ConsumerType;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -55,7 +56,7 @@ public interface Plugins {
   }
 
   /** Is told what happens in a watched folder, on the thread that watches it. */
-  @org.osgi.annotation.versioning.ConsumerType
+  @ConsumerType
   interface Listener {
     /** Is told that a jar was installed, or has updated its bundle. */
     default void installed(Plugin plugin) {}

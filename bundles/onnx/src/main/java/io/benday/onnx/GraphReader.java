@@ -2,6 +2,7 @@ package io.benday.onnx;
 
 import io.benday.error.BendayException;
 import io.benday.error.InvalidModelException;
+import io.benday.internal.compiler.InPlaceType;
 import io.benday.io.Limit;
 import io.benday.ir.Attribute;
 import io.benday.ir.Attributes;
@@ -59,7 +60,7 @@ final class GraphReader {
       }
     }
     wire.getOutputsList().forEach(this::addOutput);
-    Scheduler.schedule(graph); // Refuses a cycle while the error can still name the file.
+    Scheduler.quickSchedule(graph); // Refuses a cycle while the error can still name the file.
     return graph;
   }
 

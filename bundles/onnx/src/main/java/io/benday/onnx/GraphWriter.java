@@ -47,7 +47,7 @@ final class GraphWriter {
     }
     wire.setName(graph.name().isEmpty() ? "graph" : graph.name());
     graph.sources().forEach(this::addSource);
-    Scheduler.schedule(graph).forEach(this::addNode);
+    Scheduler.quickSchedule(graph).forEach(this::addNode);
     graph.outputs().forEach(this::addOutput);
     return wire.build();
   }

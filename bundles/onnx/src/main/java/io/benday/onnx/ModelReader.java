@@ -1,7 +1,7 @@
 package io.benday.onnx;
 
 import io.benday.error.InvalidModelException;
-import io.benday.io.FileBytes;
+import io.benday.internal.io.FileBytes;
 import io.benday.ir.Graph;
 import io.benday.ir.Model;
 import io.benday.ir.OpId;

@@ -1,6 +1,7 @@
 package io.benday.onnx;
 
 import io.benday.error.InvalidModelException;
+import io.benday.internal.compiler.InPlaceType;
 import io.benday.ir.Model;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;

@@ -1,7 +1,7 @@
 package io.benday.onnx;
 
 import io.benday.error.UnsupportedModelException;
-import io.benday.io.FileBytes;
+import io.benday.internal.io.FileBytes;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;

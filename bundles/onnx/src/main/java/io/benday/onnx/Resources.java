@@ -2,7 +2,7 @@ package io.benday.onnx;
 
 import io.benday.error.InvalidInputException;
 import io.benday.error.InvalidModelException;
-import io.benday.io.Spool;
+import io.benday.internal.io.Spool;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.MemorySegment;

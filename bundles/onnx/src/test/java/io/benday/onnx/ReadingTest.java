@@ -103,7 +103,7 @@ class ReadingTest {
       stored.addNodes(node("v" + i, "Relu", "v" + (i - 1)));
     }
     Graph graph = read(stored);
-    assertThat(Scheduler.schedule(graph).getFirst().input(0).name()).isEqualTo("v0");
+    assertThat(Scheduler.quickSchedule(graph).getFirst().input(0).name()).isEqualTo("v0");
     assertThat(graph.outputs().getFirst().declaredType()).isEqualTo(ValueType.unknown());
   }
 

@@ -122,7 +122,7 @@ class SettingsTest {
             update w = b
             """);
     Path file = folder.resolve("picture.onnx");
-    Onnx.writeForViewing(graph, Scheduler.schedule(graph), file);
+    Onnx.writeForViewing(graph, Scheduler.quickSchedule(graph), file);
     Graph picture = Onnx.read(file).graph();
 
     assertThat(picture.outputs()).extracting(Graph.Output::name).contains("Updated___w");

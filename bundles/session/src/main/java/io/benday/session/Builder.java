@@ -276,7 +276,7 @@ public final class Builder extends Emitter {
   /** Returns the model so far, without what no output needs. The builder stays usable. */
   public Model build() {
     Graph built = graph.copy();
-    for (Node node : Scheduler.schedule(built).reversed()) {
+    for (Node node : Scheduler.quickSchedule(built).reversed()) {
       if (ops.isDead(node)) {
         built.remove(node);
       }

@@ -2,6 +2,7 @@ package io.benday.session;
 
 import io.benday.error.InvalidInputException;
 import io.benday.error.InvalidModelException;
+import io.benday.internal.compiler.InPlaceType;
 import io.benday.ir.Attributes;
 import io.benday.ir.Graph;
 import io.benday.ir.GraphText;
@@ -9,7 +10,6 @@ import io.benday.ir.Node;
 import io.benday.ir.OpId;
 import io.benday.ir.Scheduler;
 import io.benday.ir.Value;
-import io.benday.onnx.InPlaceType;
 import io.benday.op.OpCatalog;
 import io.benday.pass.TrainingGoal;
 import io.benday.session.compile.LossPaths;
@@ -156,12 +156,12 @@ public final class Ir {
 
   /** Returns the order that a session runs: stages, then priorities, ties and liveness count. */
   public List<Node> schedule() {
-    return Scheduler.optimise(graph);
+    return Scheduler.schedule(graph);
   }
 
   /** Returns an order that only obeys data edges and constraints. */
   public List<Node> quickSchedule() {
-    return Scheduler.schedule(graph);
+    return Scheduler.quickSchedule(graph);
   }
 
   /** Returns the loss's node, and those that depend by data on the loss or on its gradient. */

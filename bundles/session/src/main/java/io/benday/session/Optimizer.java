@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *     .withWeightDecay(0, "*.bias", "*LayerNorm*")
  *     .withLearningRate(1e-3, "head.*")
  *     .withClipNorm(1)
- *     .withSchedule(Schedule.linear(1000).withWarmUp(100));
+ *     .withSchedule(LearningRateSchedule.linear(1000).withWarmUp(100));
  * }
  *
  * <p>A setting with {@code weights} holds only for the weights of those names, in which {@code *}
@@ -38,9 +38,9 @@ public final class Optimizer {
   private static final String[] ADAMS = {ADAM, ADAMW, ADAMAX, LAMB};
 
   private final HyperParameters settings;
-  private final Schedule schedule;
+  private final LearningRateSchedule schedule;
 
-  private Optimizer(HyperParameters settings, Schedule schedule) {
+  private Optimizer(HyperParameters settings, LearningRateSchedule schedule) {
     this.settings = settings;
     this.schedule = schedule;
   }
@@ -107,7 +107,7 @@ public final class Optimizer {
   }
 
   private static Optimizer of(String rule, double learningRate) {
-    return new Optimizer(new HyperParameters(rule), Schedule.constant())
+    return new Optimizer(new HyperParameters(rule), LearningRateSchedule.constant())
         .withLearningRate(learningRate);
   }
 
@@ -125,7 +125,7 @@ public final class Optimizer {
     return settings.find("lr").orElseThrow();
   }
 
-  public Schedule schedule() {
+  public LearningRateSchedule schedule() {
     return schedule;
   }
 
@@ -134,7 +134,7 @@ public final class Optimizer {
   }
 
   /** Multiplies every learning rate by the schedule's factor. */
-  public Optimizer withSchedule(Schedule newSchedule) {
+  public Optimizer withSchedule(LearningRateSchedule newSchedule) {
     return new Optimizer(settings, Objects.requireNonNull(newSchedule));
   }
 
@@ -293,6 +293,6 @@ public final class Optimizer {
 
   @Override
   public String toString() {
-    return settings + (schedule.equals(Schedule.constant()) ? "" : " on " + schedule);
+    return settings + (schedule.equals(LearningRateSchedule.constant()) ? "" : " on " + schedule);
   }
 }

@@ -2,9 +2,11 @@ package io.benday.session;
 
 import io.benday.ir.Graph;
 import io.benday.pass.Phase;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /** Looks at a graph between the passes that {@link Benday#prepare} runs. */
 @FunctionalInterface
+@ConsumerType
 public interface PassObserver {
   /** The name under which the pattern driver is reported. */
   String PATTERNS = "Patterns";

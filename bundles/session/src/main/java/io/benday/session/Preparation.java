@@ -1,7 +1,7 @@
 package io.benday.session;
 
-import io.benday.device.Placement;
 import io.benday.error.InvalidInputException;
+import io.benday.internal.compiler.Placement;
 import io.benday.ir.Graph;
 import io.benday.ir.Model;
 import io.benday.pass.Phase;

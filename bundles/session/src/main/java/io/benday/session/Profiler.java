@@ -3,7 +3,7 @@ package io.benday.session;
 import io.benday.device.Plan;
 import io.benday.device.Simulation;
 import io.benday.device.Simulation.Step;
-import io.benday.device.Simulation.TileMemory;
+import io.benday.device.TileMemory;
 import io.benday.ir.Node;
 import io.benday.session.Profile.NodeTime;
 import io.benday.session.run.Run;
@@ -91,7 +91,7 @@ final class Profiler implements Run.Recorder {
               step.stage(),
               step.microBatch().isPresent() ? inCall(step.microBatch().getAsInt()) : microBatch,
               cycles + step.startCycle(),
-              step.work()));
+              step.cost()));
     }
     cycles += run.cycles();
   }
@@ -120,7 +120,7 @@ final class Profiler implements Run.Recorder {
           String kernel = own.getFirst().onHost() ? Profile.HOST : Profile.TILES;
           long start = Math.round(nanosPerCycle * own.getFirst().startCycle());
           long nanos =
-              Math.round(nanosPerCycle * own.stream().mapToLong(it -> it.work().cycles()).sum());
+              Math.round(nanosPerCycle * own.stream().mapToLong(it -> it.cost().cycles()).sum());
           nodes.add(new NodeTime(turn.node(), kernel, turn.microBatch(), start, nanos));
         });
     return nodes;

@@ -1,6 +1,6 @@
 package io.benday.session;
 
-import io.benday.device.Replicas;
+import io.benday.internal.compiler.Replicas;
 import io.benday.pass.PatternLevel;
 import io.benday.pass.Patterns;
 import io.benday.plugin.Options;

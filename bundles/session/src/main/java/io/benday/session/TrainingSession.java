@@ -101,7 +101,7 @@ public final class TrainingSession implements AutoCloseable {
   }
 
   private static UpdateSettings settingsOf(Optimizer optimizer, TrainingGraph graph) {
-    boolean scheduled = !optimizer.schedule().equals(Schedule.constant());
+    boolean scheduled = !optimizer.schedule().equals(LearningRateSchedule.constant());
     return UpdateSettings.of(optimizer.settings(), scheduled, graph.variableNames());
   }
 

@@ -25,7 +25,7 @@ class OptimizerTest {
     assertThatThrownBy(() -> Optimizer.sgd(1).withConstant("eps"))
         .hasMessageContaining("it has [lr]");
     assertThatThrownBy(() -> Optimizer.named("newton")).hasMessageContaining("sgd, adam, adamw");
-    assertThatThrownBy(() -> Schedule.step(0, 0.1)).hasMessageContaining("at least 1");
+    assertThatThrownBy(() -> LearningRateSchedule.step(0, 0.1)).hasMessageContaining("at least 1");
   }
 
   @Test
@@ -49,7 +49,7 @@ class OptimizerTest {
   void aDeclineStartsAfterTheWarmUpAndEndsAtTheTotal() {
     assertThat(
             LongStream.range(0, 8)
-                .mapToDouble(Schedule.linear(6).withWarmUp(2)::factorAt)
+                .mapToDouble(LearningRateSchedule.linear(6).withWarmUp(2)::factorAt)
                 .toArray())
         .containsExactly(0.5, 1, 1, 0.75, 0.5, 0.25, 0, 0);
   }

@@ -48,7 +48,7 @@ final class Bench implements AutoCloseable {
             .withDevice(setup.device.name(), backend::hasKernel);
     setup.transforms.forEach(transform -> transform.apply(compilation));
     Verifier.verify(graph, setup.ops);
-    List<Node> schedule = Scheduler.schedule(graph);
+    List<Node> schedule = Scheduler.quickSchedule(graph);
     Plan plan =
         graph.isPipelined()
             ? backend.lowerPipeline(graph, schedule)

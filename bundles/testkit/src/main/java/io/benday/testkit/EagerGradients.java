@@ -47,7 +47,7 @@ final class EagerGradients {
   static List<Tensor> of(OneNode subject, List<Value> inputs, List<Tensor> outputGradients) {
     EagerGradients engine = new EagerGradients(subject, inputs);
     engine.decomposeWhatHasNoRule();
-    List<Node> schedule = Scheduler.schedule(subject.graph());
+    List<Node> schedule = Scheduler.quickSchedule(subject.graph());
     schedule.forEach(engine::forward);
     List<Value> outputs = subject.outputs();
     for (int index = 0; index < outputs.size(); index++) {

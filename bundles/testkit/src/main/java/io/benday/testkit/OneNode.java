@@ -89,6 +89,6 @@ record OneNode(OpCatalog ops, Graph graph, Node node, Map<Value, Datum> fed) {
   }
 
   List<Datum> evaluate(List<Value> wanted) {
-    return new Evaluator(ops).evaluate(Scheduler.schedule(graph), fed, wanted);
+    return new Evaluator(ops).evaluate(Scheduler.quickSchedule(graph), fed, wanted);
   }
 }

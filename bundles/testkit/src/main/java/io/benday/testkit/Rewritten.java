@@ -114,7 +114,7 @@ public final class Rewritten {
     List<Value> wanted = new ArrayList<>();
     graph.outputs().forEach(output -> wanted.add(output.value()));
     graph.updates().forEach(update -> wanted.add(update.value()));
-    return new Evaluator(ops).evaluate(Scheduler.schedule(graph), sources, wanted);
+    return new Evaluator(ops).evaluate(Scheduler.quickSchedule(graph), sources, wanted);
   }
 
   private void requireEqual(String actual, String expected) {

@@ -80,7 +80,7 @@ final class Trial {
     plain.updates().forEach(update -> wanted.add(update.value()));
     List<Datum> all =
         new Evaluator(bench.setup.ops(), () -> {}, bench.expectedState.remote())
-            .evaluate(Scheduler.schedule(plain), sources, wanted);
+            .evaluate(Scheduler.quickSchedule(plain), sources, wanted);
     int next = plain.outputs().size();
     for (Graph.Update update : plain.updates()) {
       bench.expectedState.put(update.target().name(), Closeness.tensor(all.get(next++)));

@@ -12,7 +12,7 @@ import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
 import io.benday.tile.Trace;
 import io.benday.tile.ops.BinaryOp;
-import io.benday.tile.ops.ElementWise;
+import io.benday.tile.ops.ElementwiseOps;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -84,13 +84,13 @@ final class BroadcastCheck {
   }
 
   /** Runs the op, on zeros if the data is to be ignored. */
-  Run run(boolean inPlace, ElementWise.Options options, boolean ignoresData) {
+  Run run(boolean inPlace, ElementwiseOps.Options options, boolean ignoresData) {
     Sequence program = new Sequence();
     TileTensor out = in;
     if (inPlace) {
-      ElementWise.mapInPlace(graph, op, in, vector, program, op.name(), options);
+      ElementwiseOps.mapInPlace(graph, op, in, vector, program, op.name(), options);
     } else {
-      out = ElementWise.map(graph, op, in, vector, program, op.name(), options);
+      out = ElementwiseOps.map(graph, op, in, vector, program, op.name(), options);
     }
     List.of(in, vector, out).forEach(graph::keepAlive);
     Executable executable = new Executable(graph, List.of(program));

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.benday.cli.Timeline.Span;
 import io.benday.cli.Timeline.Stretch;
 import io.benday.cli.Timeline.Subject;
-import io.benday.device.Simulation.Work;
-import io.benday.io.AtomicFile;
+import io.benday.device.Cost;
+import io.benday.internal.io.AtomicFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -84,17 +84,17 @@ final class ChromeTrace {
   }
 
   private void addStep(Track track, Span step) throws IOException {
-    Work work = step.work();
+    Cost cost = step.cost();
     Json details =
         new Json()
-            .with("estimatedCycles", work.cycles())
-            .with("exchangeBytes", work.exchangeBytes())
-            .with("linkBytes", work.linkBytes())
-            .with("hostBytes", work.hostBytes())
-            .with("vertices", work.vertices());
+            .with("estimatedCycles", cost.cycles())
+            .with("exchangeBytes", cost.exchangeBytes())
+            .with("linkBytes", cost.linkBytes())
+            .with("hostBytes", cost.hostBytes())
+            .with("vertices", cost.vertices());
     slice(track, "step", step.name(), step.start(), step.end(), details);
-    long exchange = step.start() + work.syncCycles();
-    long compute = exchange + work.exchangeCycles();
+    long exchange = step.start() + cost.syncCycles();
+    long compute = exchange + cost.exchangeCycles();
     addPhase(track, "sync", step.start(), exchange);
     addPhase(track, "exchange", exchange, compute);
     addPhase(track, "compute", compute, step.end());

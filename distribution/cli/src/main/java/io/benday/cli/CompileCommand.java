@@ -2,7 +2,7 @@ package io.benday.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.benday.io.AtomicFile;
+import io.benday.internal.io.AtomicFile;
 import io.benday.ir.Model;
 import io.benday.onnx.Onnx;
 import io.benday.session.Benday;

@@ -6,9 +6,9 @@ import io.benday.ir.Value;
 import io.benday.onnx.Onnx;
 import io.benday.session.Builder;
 import io.benday.session.InferenceSession;
+import io.benday.session.LearningRateSchedule;
 import io.benday.session.Loss;
 import io.benday.session.Optimizer;
-import io.benday.session.Schedule;
 import io.benday.session.SessionOptions;
 import io.benday.session.TrainingSession;
 import io.benday.tensor.DataType;
@@ -156,7 +156,8 @@ final class DemoCommand extends Subcommand {
     Batching batching = new Batching(BATCH_SIZE, 1, 1, 1);
     // A rate that falls towards 0 lets the weights settle.
     Optimizer adam =
-        Optimizer.adam(LEARNING_RATE).withSchedule(Schedule.linear(EPOCHS * batching.count(rows)));
+        Optimizer.adam(LEARNING_RATE)
+            .withSchedule(LearningRateSchedule.linear(EPOCHS * batching.count(rows)));
     try (TrainingSession session =
         host.benday().training(model, Loss.crossEntropy(DIGIT), adam, options)) {
       Trainer.Listener log =

@@ -2,7 +2,7 @@ package io.benday.cli;
 
 import io.benday.cli.Timeline.Span;
 import io.benday.cli.Timeline.Subject;
-import io.benday.device.Simulation.Work;
+import io.benday.device.Cost;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +15,7 @@ final class Hotspots {
   private static final int SLOWEST_SHOWN = 15;
 
   /** The work of one node in all its runs, or of all nodes with the same op and kernel. */
-  record Spot(Subject subject, int nodes, Work work) {}
+  record Spot(Subject subject, int nodes, Cost cost) {}
 
   private final Timeline timeline;
   private final List<Spot> byNode;
@@ -24,9 +24,9 @@ final class Hotspots {
 
   Hotspots(Timeline timeline) {
     this.timeline = timeline;
-    Map<Subject, Work> nodes = new LinkedHashMap<>();
+    Map<Subject, Cost> nodes = new LinkedHashMap<>();
     for (Span span : timeline.spans()) {
-      nodes.merge(span.subject(), span.work(), Work::plus);
+      nodes.merge(span.subject(), span.cost(), Cost::plus);
     }
     byNode =
         slowestFirst(nodes.entrySet().stream().map(it -> new Spot(it.getKey(), 1, it.getValue())));
@@ -35,14 +35,14 @@ final class Hotspots {
       kernels.merge(
           List.of(node.subject().op(), node.subject().kernel()),
           node,
-          (sum, next) -> new Spot(sum.subject(), sum.nodes() + 1, sum.work().plus(next.work())));
+          (sum, next) -> new Spot(sum.subject(), sum.nodes() + 1, sum.cost().plus(next.cost())));
     }
     byKernel = slowestFirst(kernels.values().stream());
-    total = Math.max(1, byKernel.stream().mapToLong(spot -> spot.work().cycles()).sum());
+    total = Math.max(1, byKernel.stream().mapToLong(spot -> spot.cost().cycles()).sum());
   }
 
   private static List<Spot> slowestFirst(Stream<Spot> spots) {
-    return spots.sorted(Comparator.comparingLong(spot -> -spot.work().cycles())).toList();
+    return spots.sorted(Comparator.comparingLong(spot -> -spot.cost().cycles())).toList();
   }
 
   List<Spot> byNode() {
@@ -77,8 +77,8 @@ final class Hotspots {
         new Json()
             .with("op", spot.subject().op())
             .with("kernel", spot.subject().kernel())
-            .with("ms", Units.millis(timeline.nanos(spot.work().cycles())));
-    return timeline.isEstimated() ? json.with("cycles", spot.work().cycles()) : json;
+            .with("ms", Units.millis(timeline.nanos(spot.cost().cycles())));
+    return timeline.isEstimated() ? json.with("cycles", spot.cost().cycles()) : json;
   }
 
   /** Lists the op types that take longest. */
@@ -102,8 +102,8 @@ final class Hotspots {
     Columns columns = new Columns("  ").alignRight(0, 1);
     for (Spot spot : spots.subList(0, Math.min(most, spots.size()))) {
       columns.row(
-          Units.duration(timeline.nanos(spot.work().cycles())),
-          Units.percent(spot.work().cycles(), total),
+          Units.duration(timeline.nanos(spot.cost().cycles())),
+          Units.percent(spot.cost().cycles(), total),
           spot.subject().op(),
           spot.subject().kernel(),
           detail.apply(spot));

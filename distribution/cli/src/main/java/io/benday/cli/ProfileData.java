@@ -4,10 +4,10 @@ import io.benday.cli.Hotspots.Spot;
 import io.benday.cli.Timeline.Span;
 import io.benday.cli.Timeline.Stretch;
 import io.benday.cli.Timeline.Subject;
+import io.benday.device.Cost;
 import io.benday.device.MemorySample;
 import io.benday.device.Simulation;
-import io.benday.device.Simulation.TileMemory;
-import io.benday.device.Simulation.Work;
+import io.benday.device.TileMemory;
 import io.benday.ir.Role;
 import io.benday.session.Profile;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ import java.util.function.Function;
 /** All that the profile page's scripts draw. Time is in the timeline's ticks, and -1 is none. */
 final class ProfileData {
   /** What a step has in common with its repeats for other micro-batches. */
-  private record Kind(Subject subject, String name, OptionalInt stage, Work work) {}
+  private record Kind(Subject subject, String name, OptionalInt stage, Cost cost) {}
 
   private final Timeline timeline;
   private final Map<Subject, Integer> nodeNumbers = new HashMap<>();
@@ -56,7 +56,7 @@ final class ProfileData {
   private Json lane(List<Span> spans) {
     List<List<Number>> steps = new ArrayList<>();
     for (Span span : spans) {
-      Kind kind = new Kind(span.subject(), span.name(), span.stage(), span.work());
+      Kind kind = new Kind(span.subject(), span.name(), span.stage(), span.cost());
       int number = kindNumbers.computeIfAbsent(kind, _ -> kindNumbers.size());
       steps.add(List.of(span.start(), span.end(), number, span.microBatch().orElse(-1)));
     }
@@ -90,18 +90,18 @@ final class ProfileData {
   }
 
   private Json kind(Kind kind) {
-    return work(kind.work())
+    return cost(kind.cost())
         .with("name", kind.name())
         .with("node", numberOf(kind.subject()))
         .with("stage", kind.stage().orElse(-1))
-        .with("linkBytes", kind.work().linkBytes())
-        .with("busy", kind.work().busyTileCycles())
-        .with("vertices", kind.work().vertices());
+        .with("linkBytes", kind.cost().linkBytes())
+        .with("busy", kind.cost().busyTileCycles())
+        .with("vertices", kind.cost().vertices());
   }
 
   private static Json spot(Spot spot) {
     Subject subject = spot.subject();
-    return work(spot.work())
+    return cost(spot.cost())
         .with("name", subject.name())
         .with("output", subject.output())
         .with("op", subject.op())
@@ -110,11 +110,11 @@ final class ProfileData {
         .with("count", spot.nodes());
   }
 
-  private static Json work(Work work) {
+  private static Json cost(Cost cost) {
     return new Json()
-        .with("phases", List.of(work.syncCycles(), work.exchangeCycles(), work.computeCycles()))
-        .with("exchangeBytes", work.exchangeBytes())
-        .with("hostBytes", work.hostBytes());
+        .with("phases", List.of(cost.syncCycles(), cost.exchangeCycles(), cost.computeCycles()))
+        .with("exchangeBytes", cost.exchangeBytes())
+        .with("hostBytes", cost.hostBytes());
   }
 
   private static Json sample(MemorySample sample) {

@@ -1,8 +1,8 @@
 package io.benday.cli;
 
+import io.benday.device.Cost;
 import io.benday.device.Simulation;
-import io.benday.device.Simulation.TileMemory;
-import io.benday.device.Simulation.Work;
+import io.benday.device.TileMemory;
 import io.benday.session.Profile;
 import java.util.Comparator;
 import java.util.List;
@@ -48,7 +48,7 @@ record ProfileSummary(
     Simulation.Machine machine = simulation.machine();
     int number = fullestTile(simulation);
     TileMemory fullest = simulation.tiles().get(number);
-    Work total = timeline.total();
+    Cost total = timeline.total();
     return new Json()
         .with("machine", machine.name())
         .with("ipus", machine.ipus())
@@ -106,7 +106,7 @@ record ProfileSummary(
 
   private void addRows(Simulation simulation, String time, Columns figures) {
     Simulation.Machine machine = simulation.machine();
-    Work total = timeline.total();
+    Cost total = timeline.total();
     long fullest = simulation.tiles().get(fullestTile(simulation)).peak();
     figures
         .row(

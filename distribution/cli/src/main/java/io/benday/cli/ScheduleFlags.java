@@ -3,7 +3,7 @@ package io.benday.cli;
 import static io.benday.cli.Subcommand.require;
 
 import io.benday.error.InvalidInputException;
-import io.benday.session.Schedule;
+import io.benday.session.LearningRateSchedule;
 import java.io.Serializable;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -46,27 +46,29 @@ final class ScheduleFlags implements Serializable {
       description = "Raise the learning rate evenly over the first N steps.")
   @Nullable Long warmUpSteps;
 
-  Schedule schedule(long stepsPerEpoch, long totalSteps) {
+  LearningRateSchedule schedule(long stepsPerEpoch, long totalSteps) {
     String name = Objects.requireNonNullElse(kind, "constant");
     try {
-      Schedule schedule = named(name, stepsPerEpoch, totalSteps);
+      LearningRateSchedule schedule = named(name, stepsPerEpoch, totalSteps);
       return warmUpSteps == null ? schedule : schedule.withWarmUp(warmUpSteps);
     } catch (InvalidInputException e) {
       throw e.at("--schedule " + name);
     }
   }
 
-  private Schedule named(String name, long stepsPerEpoch, long totalSteps) {
-    Schedule schedule =
+  private LearningRateSchedule named(String name, long stepsPerEpoch, long totalSteps) {
+    LearningRateSchedule schedule =
         switch (name) {
-          case "constant" -> Schedule.constant();
-          case "linear" -> Schedule.linear(Objects.requireNonNullElse(steps, totalSteps));
-          case "cosine" -> Schedule.cosine(Objects.requireNonNullElse(steps, totalSteps));
+          case "constant" -> LearningRateSchedule.constant();
+          case "linear" ->
+              LearningRateSchedule.linear(Objects.requireNonNullElse(steps, totalSteps));
+          case "cosine" ->
+              LearningRateSchedule.cosine(Objects.requireNonNullElse(steps, totalSteps));
           case "step" ->
-              Schedule.step(
+              LearningRateSchedule.step(
                   Objects.requireNonNullElse(steps, stepsPerEpoch),
                   Objects.requireNonNullElse(factor, DEFAULT_STEP_FACTOR));
-          case "exponential" -> Schedule.exponential(requiredFactor());
+          case "exponential" -> LearningRateSchedule.exponential(requiredFactor());
           default -> throw new InvalidInputException("the kinds are " + KINDS);
         };
     require(

@@ -1,8 +1,8 @@
 package io.benday.cli;
 
+import io.benday.device.Cost;
 import io.benday.tensor.Tensor;
-import io.benday.tile.Cost;
-import io.benday.tile.ops.ElementWise;
+import io.benday.tile.ops.ElementwiseOps;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -81,7 +81,7 @@ final class SimCommand extends Subcommand {
   int execute() {
     require(checkName.equals(BROADCAST), "sim takes " + BROADCAST + ", not '" + checkName + "'");
     BroadcastCheck check = flags.check();
-    BroadcastCheck.Run run = check.run(inPlace, new ElementWise.Options(optimises), ignoresData);
+    BroadcastCheck.Run run = check.run(inPlace, new ElementwiseOps.Options(optimises), ignoresData);
     Optional<String> difference = ignoresData ? Optional.empty() : check.difference(run.out());
     report(() -> document(check, run), () -> text(check, run, difference.isEmpty()));
     difference.ifPresent(where -> console.log("error: " + where));

@@ -1,7 +1,7 @@
 package io.benday.cli;
 
+import io.benday.device.Cost;
 import io.benday.device.Simulation;
-import io.benday.device.Simulation.Work;
 import io.benday.ir.Node;
 import io.benday.ir.Role;
 import io.benday.ir.Value;
@@ -20,7 +20,6 @@ import java.util.function.Function;
  * else measured nanoseconds.
  */
 record Timeline(List<Span> spans, Optional<Simulation> simulation) {
-  static final Work NO_WORK = computing(0);
 
   private static final double NANOS_PER_SECOND = 1e9;
 
@@ -53,9 +52,9 @@ record Timeline(List<Span> spans, Optional<Simulation> simulation) {
       OptionalInt stage,
       OptionalInt microBatch,
       long start,
-      Work work) {
+      Cost cost) {
     long end() {
-      return start + work.cycles();
+      return start + cost.cycles();
     }
   }
 
@@ -83,8 +82,8 @@ record Timeline(List<Span> spans, Optional<Simulation> simulation) {
         computing(time.nanos()));
   }
 
-  private static Work computing(long ticks) {
-    return new Work(0, 0, ticks, 0, 0, 0, 0, Collections.emptySortedMap());
+  private static Cost computing(long ticks) {
+    return new Cost(0, 0, ticks, 0, 0, 0, 0, Collections.emptySortedMap());
   }
 
   private static Span estimated(Simulation.Step step) {
@@ -95,12 +94,12 @@ record Timeline(List<Span> spans, Optional<Simulation> simulation) {
         step.stage(),
         step.microBatch(),
         step.startCycle(),
-        step.work());
+        step.cost());
   }
 
   private static Subject subjectOf(Simulation.Step step) {
     if (step.node().isEmpty()) {
-      String op = step.work().hostBytes() > 0 ? "(host streams)" : "(copies)";
+      String op = step.cost().hostBytes() > 0 ? "(host streams)" : "(copies)";
       return new Subject(step.name(), op, Profile.TILES, Optional.empty());
     }
     return Subject.of(step.node().get(), step.onHost() ? Profile.HOST : Profile.TILES);
@@ -124,8 +123,8 @@ record Timeline(List<Span> spans, Optional<Simulation> simulation) {
   }
 
   /** Returns the sum of all spans, whether or not they overlap. */
-  Work total() {
-    return spans.stream().map(Span::work).reduce(NO_WORK, Work::plus);
+  Cost total() {
+    return spans.stream().map(Span::cost).reduce(Cost.NONE, Cost::plus);
   }
 
   /** Returns each lane's spans, in the order of time. */

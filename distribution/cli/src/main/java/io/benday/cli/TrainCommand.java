@@ -2,7 +2,7 @@ package io.benday.cli;
 
 import io.benday.cli.Progress.Epoch;
 import io.benday.error.RunFailedException;
-import io.benday.io.FileBytes;
+import io.benday.internal.io.FileBytes;
 import io.benday.ir.Model;
 import io.benday.session.SessionOptions;
 import io.benday.session.TrainingSession;

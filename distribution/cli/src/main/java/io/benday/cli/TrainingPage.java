@@ -7,7 +7,7 @@ import io.benday.cli.Chart.Dot;
 import io.benday.cli.Chart.Line;
 import io.benday.cli.Curve.Point;
 import io.benday.cli.Progress.Epoch;
-import io.benday.io.AtomicFile;
+import io.benday.internal.io.AtomicFile;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -8,9 +8,9 @@ import io.benday.error.InvalidInputException;
 import io.benday.ir.GraphText;
 import io.benday.ir.Model;
 import io.benday.session.Gradients;
+import io.benday.session.LearningRateSchedule;
 import io.benday.session.Loss;
 import io.benday.session.Optimizer;
-import io.benday.session.Schedule;
 import io.benday.session.SessionOptions;
 import io.benday.session.TrainingSession;
 import io.benday.tensor.Tensor;
@@ -45,7 +45,10 @@ class HalfStepsTest {
     return TrainingSession.open(
         Model.of(GraphText.parse(NORM_AND_DROPOUT)),
         Loss.crossEntropy("label"),
-        Optimizer.adam(0.1).withClipNorm(0.5).withLossScale(8).withSchedule(Schedule.linear(5)),
+        Optimizer.adam(0.1)
+            .withClipNorm(0.5)
+            .withLossScale(8)
+            .withSchedule(LearningRateSchedule.linear(5)),
         SessionOptions.defaults().withDevice(device).withAccumulation(accumulation));
   }
 

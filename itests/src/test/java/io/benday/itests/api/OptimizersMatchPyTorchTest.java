@@ -3,9 +3,9 @@ package io.benday.itests.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.benday.session.LearningRateSchedule;
 import io.benday.session.Loss;
 import io.benday.session.Optimizer;
-import io.benday.session.Schedule;
 import io.benday.session.SessionOptions;
 import io.benday.session.TrainingSession;
 import io.benday.tensor.Tensor;
@@ -172,31 +172,33 @@ class OptimizersMatchPyTorchTest {
             0.070117 -0.499518 -0.189990 -0.254404 -0.369082 -0.284662
             """),
         Arguments.of(
-            Optimizer.sgd(0.5).withSchedule(Schedule.step(2, 0.1)),
+            Optimizer.sgd(0.5).withSchedule(LearningRateSchedule.step(2, 0.1)),
             """
             0.406486 0.208760 0.509816 -0.277631 -0.019648 -0.240113 0.460396 -0.265639
             0.060333 -0.489735 -0.169430 -0.274964 -0.383516 -0.270228
             """),
         Arguments.of(
-            Optimizer.adamW(0.05).withWeightDecay(0.5).withSchedule(Schedule.exponential(0.5)),
+            Optimizer.adamW(0.05)
+                .withWeightDecay(0.5)
+                .withSchedule(LearningRateSchedule.exponential(0.5)),
             """
             0.424020 0.226064 0.449186 -0.292932 -0.036260 -0.290213 0.410052 -0.175496
             0.005304 -0.416153 -0.125719 -0.299475 -0.393417 -0.232082
             """),
         Arguments.of(
-            Optimizer.sgd(0.5).withSchedule(Schedule.linear(4)),
+            Optimizer.sgd(0.5).withSchedule(LearningRateSchedule.linear(4)),
             """
             0.396098 0.206083 0.513382 -0.277647 -0.006385 -0.236462 0.475891 -0.263695
             0.065774 -0.495176 -0.190122 -0.254272 -0.355751 -0.297993
             """),
         Arguments.of(
-            Optimizer.sgd(0.5).withSchedule(Schedule.cosine(3)),
+            Optimizer.sgd(0.5).withSchedule(LearningRateSchedule.cosine(3)),
             """
             0.404382 0.208424 0.509183 -0.277951 -0.013326 -0.238466 0.465617 -0.264709
             0.062865 -0.492267 -0.176095 -0.268298 -0.372250 -0.281494
             """),
         Arguments.of(
-            Optimizer.sgd(0.5).withSchedule(Schedule.constant().withWarmUp(3)),
+            Optimizer.sgd(0.5).withSchedule(LearningRateSchedule.constant().withWarmUp(3)),
             """
             0.379717 0.204941 0.522670 -0.277501 0.042185 -0.229371 0.495232 -0.262902
             0.076455 -0.505857 -0.233163 -0.211231 -0.323010 -0.330734

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.benday.device.Simulation;
+import io.benday.device.TileMemory;
 import io.benday.ir.Model;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
@@ -259,9 +260,9 @@ class ReplicasTest {
     for (Simulation four : List.of(simulate(512, 4, false), simulate(512, 4, true))) {
       assertThat(four.machine().ipus()).isEqualTo(4);
       assertThat(four.cycles()).isLessThan(one.cycles());
-      assertThat(four.steps().stream().mapToLong(step -> step.work().cycles()).sum())
+      assertThat(four.steps().stream().mapToLong(step -> step.cost().cycles()).sum())
           .isGreaterThan(3 * four.cycles());
-      assertThat(four.steps().stream().mapToLong(step -> step.work().linkBytes()).sum())
+      assertThat(four.steps().stream().mapToLong(step -> step.cost().linkBytes()).sum())
           .isBetween(2 * 3 * weightBytes, 2 * 3 * weightBytes + scalars);
     }
     // Adam's two tensors shrink to a quarter. With few rows, a profile shows the update's memory.
@@ -272,7 +273,7 @@ class ReplicasTest {
   private static long keptOnFirstIpu(Simulation simulation) {
     return simulation.tiles().stream()
         .limit(simulation.machine().tilesPerIpu())
-        .mapToLong(Simulation.TileMemory::alwaysLive)
+        .mapToLong(TileMemory::alwaysLive)
         .sum();
   }
 

@@ -8,9 +8,9 @@ import io.benday.error.NonFiniteLossException;
 import io.benday.ir.Model;
 import io.benday.ir.Value;
 import io.benday.session.Builder;
+import io.benday.session.LearningRateSchedule;
 import io.benday.session.Loss;
 import io.benday.session.Optimizer;
-import io.benday.session.Schedule;
 import io.benday.session.SessionOptions;
 import io.benday.session.TrainingSession;
 import io.benday.tensor.DataType;
@@ -45,7 +45,8 @@ class TrainingStateTest {
         "dropped",
         b.apply(
             "Dropout", b.removeOutput("out"), ratio, b.constant(Tensor.scalar(DataType.BOOL, 1))));
-    Optimizer optimizer = Optimizer.named(rule).withSchedule(Schedule.cosine(5).withWarmUp(1));
+    Optimizer optimizer =
+        Optimizer.named(rule).withSchedule(LearningRateSchedule.cosine(5).withWarmUp(1));
     try (TrainingSession first = open(b.build(), optimizer);
         TrainingSession second = open(b.build(), optimizer)) {
       first.step(BATCH);

@@ -2,6 +2,7 @@ package io.benday.itests.architecture;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaModifier.FINAL;
 import static com.tngtech.archunit.core.domain.JavaModifier.NATIVE;
 import static com.tngtech.archunit.core.domain.JavaModifier.PROTECTED;
 import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
@@ -28,6 +29,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.ConsumerType;
+import org.osgi.annotation.versioning.ProviderType;
+import org.osgi.annotation.versioning.Version;
 
 /** Holds the rules of dependency that docs/architecture.md states. */
 class ArchitectureTest {
@@ -46,6 +50,7 @@ class ArchitectureTest {
     "io.benday.remote..",
     "io.benday.plugin..",
     "io.benday.error..",
+    "io.benday.internal..",
     "io.benday.io.."
   };
 
@@ -142,19 +147,51 @@ class ArchitectureTest {
   }
 
   @Test
-  void exportedApiShowsNoTypeOfGuiceProtobufOrOsgi() {
-    List<JavaClass> api =
-        PRODUCT.stream()
-            .filter(type -> type.getPackage().isAnnotatedWith(Export.class) && isVisible(type))
-            .toList();
+  void theApiShowsOnlyItselfAndTheJdk() {
+    List<JavaClass> api = api();
 
     assertThat(api).extracting(JavaClass::getSimpleName).contains("InferenceSession", "Onnx");
     assertThat(api)
         .allSatisfy(
             type ->
-                assertThat(typesShownBy(type).map(JavaClass::getName))
+                assertThat(typesShownBy(type).map(JavaClass::getBaseComponentType))
                     .as(type.getName())
-                    .noneMatch(name -> name.matches("(com\\.google|org\\.osgi|jakarta)\\..*")));
+                    .allMatch(
+                        shown ->
+                            shown.isPrimitive()
+                                || shown.getName().startsWith("java.")
+                                || api.contains(shown)));
+  }
+
+  @Test
+  void whatCanBeImplementedSaysWhoMay() {
+    assertThat(api())
+        .filteredOn(type -> !type.getModifiers().contains(FINAL) && !type.reflect().isSealed())
+        .isNotEmpty()
+        .allMatch(
+            type ->
+                type.isAnnotatedWith(ConsumerType.class)
+                    != type.isAnnotatedWith(ProviderType.class),
+            "is marked as either a consumer's or a provider's type");
+  }
+
+  @Test
+  void everyExportHasAVersion() {
+    assertThat(PRODUCT.stream().map(JavaClass::getPackage).distinct())
+        .filteredOn(exported -> exported.isAnnotatedWith(Export.class))
+        .isNotEmpty()
+        .allMatch(exported -> exported.isAnnotatedWith(Version.class));
+  }
+
+  private static List<JavaClass> api() {
+    return PRODUCT.stream()
+        .filter(type -> type.getPackage().isAnnotatedWith(Version.class))
+        .filter(type -> !type.getPackageName().startsWith("io.benday.internal."))
+        .filter(
+            type ->
+                isVisible(type)
+                    && type.getEnclosingClass().stream().allMatch(ArchitectureTest::isVisible))
+        .toList();
   }
 
   private static Stream<JavaClass> typesShownBy(JavaClass type) {

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import io.benday.device.Placement;
 import io.benday.error.InvalidInputException;
 import io.benday.error.NonFiniteLossException;
 import io.benday.error.RunCancelledException;
+import io.benday.internal.compiler.Placement;
 import io.benday.ir.GraphText;
 import io.benday.ir.Model;
 import io.benday.ir.Node;
@@ -16,10 +16,10 @@ import io.benday.session.Benday;
 import io.benday.session.DataFlow;
 import io.benday.session.InferenceSession;
 import io.benday.session.Ir;
+import io.benday.session.LearningRateSchedule;
 import io.benday.session.Loss;
 import io.benday.session.Optimizer;
 import io.benday.session.Outputs;
-import io.benday.session.Schedule;
 import io.benday.session.SessionOptions;
 import io.benday.session.TrainingSession;
 import io.benday.tensor.Tensor;
@@ -80,7 +80,7 @@ class PipelinedSessionTest {
         w -= 0.1 * Math.pow(0.5, third) * gradientOfA[third] * x[third];
       }
     }
-    Optimizer halving = Optimizer.sgd(0.1).withSchedule(Schedule.exponential(0.5));
+    Optimizer halving = Optimizer.sgd(0.1).withSchedule(LearningRateSchedule.exponential(0.5));
     for (String device : List.of("cpu", "reference", "ipu-sim")) {
       try (TrainingSession session =
           BENDAY.training(PRODUCT, LOSS, halving, batches(x.length).withDevice(device))) {

@@ -1,6 +1,6 @@
 package io.benday.itests.gradients;
 
-import io.benday.device.Replicas;
+import io.benday.internal.compiler.Replicas;
 import io.benday.testkit.OpCheck;
 
 final class CollectiveSamples extends Samples {

@@ -62,7 +62,7 @@ public class SimulatorTest extends Hosted {
   }
 
   private static long linkBytes(Simulation simulation) {
-    return simulation.steps().stream().mapToLong(step -> step.work().linkBytes()).sum();
+    return simulation.steps().stream().mapToLong(step -> step.cost().linkBytes()).sum();
   }
 
   @Test
@@ -83,7 +83,7 @@ public class SimulatorTest extends Hosted {
   public void aPipelinesStagesOverlapAndKeepTheirStashesOnTiles() {
     Simulation run = trainsAsReferenceDoes(TWO_IPUS.with("enablePipelining", "true"), 5);
 
-    assertThat(run.steps().stream().flatMap(step -> step.work().vertices().keySet().stream()))
+    assertThat(run.steps().stream().flatMap(step -> step.cost().vertices().keySet().stream()))
         .contains("Stash", "Restore");
     assertThat(linkBytes(run)).isPositive();
     assertThat(run.steps().stream().filter(step -> isTurn(step, 0, 1)))

@@ -96,7 +96,7 @@ public class UnwindingTest extends Hosted {
       assertThat(profile.outputs().floats())
           .containsExactly(oracle.run(data(text)).floats(), within(1e-4f));
       return profile.simulation().orElseThrow().steps().stream()
-          .mapToLong(step -> step.work().exchangeBytes())
+          .mapToLong(step -> step.cost().exchangeBytes())
           .sum();
     }
   }

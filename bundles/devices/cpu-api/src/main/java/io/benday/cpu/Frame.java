@@ -2,6 +2,7 @@ package io.benday.cpu;
 
 import io.benday.remote.RemoteMemory;
 import io.benday.tensor.Tensor;
+import org.osgi.annotation.versioning.ConsumerType;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -13,6 +14,7 @@ import org.osgi.annotation.versioning.ProviderType;
 public interface Frame {
   /** A part of a routine's work, which touches no memory that another part writes. */
   @FunctionalInterface
+  @ConsumerType
   interface Task {
     void run(int index, float[] scratch);
   }

@@ -1,5 +1,6 @@
 package io.benday.tile;
 
+import io.benday.device.Cost;
 import io.benday.error.BendayException;
 import io.benday.error.RunFailedException;
 import io.benday.tensor.Tensor;

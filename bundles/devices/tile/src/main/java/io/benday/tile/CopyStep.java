@@ -1,5 +1,6 @@
 package io.benday.tile;
 
+import io.benday.device.Cost;
 import io.benday.tensor.Tensor;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,5 +1,6 @@
 package io.benday.tile;
 
+import io.benday.device.Cost;
 import io.benday.error.InvalidInputException;
 import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;

@@ -1,5 +1,6 @@
 package io.benday.tile;
 
+import io.benday.device.TileMemory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -132,7 +133,7 @@ final class MemorySweep {
   MemoryUse result() {
     return new MemoryUse(
         IntStream.range(0, code.length)
-            .mapToObj(tile -> new MemoryUse.Tile(code[tile], always[tile], temporaryPeaks[tile]))
+            .mapToObj(tile -> new TileMemory(code[tile], always[tile], temporaryPeaks[tile]))
             .toList(),
         moments);
   }

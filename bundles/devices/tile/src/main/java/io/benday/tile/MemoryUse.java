@@ -1,5 +1,6 @@
 package io.benday.tile;
 
+import io.benday.device.TileMemory;
 import java.util.List;
 
 /**
@@ -9,20 +10,7 @@ import java.util.List;
  * @param tiles one for each of the target's tiles
  * @param steps one for each step of each program, a loop's rounds but three left out
  */
-public record MemoryUse(List<Tile> tiles, List<Moment> steps) {
-  /**
-   * One tile's bytes.
-   *
-   * @param code an estimate of vertex code, vertex descriptions and exchange code
-   * @param alwaysLive constants, and variables that keep their data from run to run
-   * @param temporary the most that other variables and exchange buffers take at one time
-   */
-  public record Tile(long code, long alwaysLive, long temporary) {
-    public long peak() {
-      return code + alwaysLive + temporary;
-    }
-  }
-
+public record MemoryUse(List<TileMemory> tiles, List<Moment> steps) {
   /**
    * The memory in use during one step.
    *

@@ -1,5 +1,6 @@
 package io.benday.tile;
 
+import io.benday.device.Cost;
 import java.util.List;
 
 /** A compiled leaf of a program. It is immutable, so engines can share it. */

@@ -7,6 +7,7 @@ import io.benday.tensor.ElementMap;
 import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
+import io.benday.tile.split.LinearSplit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

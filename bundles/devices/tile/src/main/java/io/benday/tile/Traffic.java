@@ -1,5 +1,6 @@
 package io.benday.tile;
 
+import io.benday.device.Cost;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;

@@ -5,6 +5,7 @@ import static io.benday.tensor.DataType.FLOAT32;
 import static io.benday.tile.ops.ProductOptions.DEFAULT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.benday.device.Cost;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;

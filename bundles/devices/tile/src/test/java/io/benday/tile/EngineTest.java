@@ -3,6 +3,8 @@ package io.benday.tile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.benday.device.Cost;
+import io.benday.device.TileMemory;
 import io.benday.error.UnsupportedModelException;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Shape;
@@ -153,7 +155,7 @@ class EngineTest {
       last = next;
     }
     chain.add(addOne(0, last, first));
-    MemoryUse.Tile tile = new Executable(graph, List.of(chain)).memoryUse().tiles().getFirst();
+    TileMemory tile = new Executable(graph, List.of(chain)).memoryUse().tiles().getFirst();
 
     assertThat(tile.temporary()).isEqualTo(2 * 4000);
     assertThat(tile.alwaysLive()).isZero();

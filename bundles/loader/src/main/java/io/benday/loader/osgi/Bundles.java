@@ -1,6 +1,6 @@
 package io.benday.loader.osgi;
 
-import io.benday.plugin.Log;
+import io.benday.internal.plugin.Log;
 import io.benday.plugin.Origin;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.benday.loader.osgi;
 
+import io.benday.internal.plugin.Log;
 import io.benday.loader.osgi.Refusal.Until;
-import io.benday.plugin.Log;
 import io.benday.plugin.Origin;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package io.benday.loader.osgi;
 
 import io.benday.error.InvalidInputException;
-import io.benday.plugin.Log;
+import io.benday.internal.plugin.Log;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

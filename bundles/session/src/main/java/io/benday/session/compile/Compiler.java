@@ -1,17 +1,17 @@
 package io.benday.session.compile;
 
 import com.google.inject.Guice;
-import io.benday.device.Placement;
 import io.benday.device.Plan;
-import io.benday.device.Replicas;
 import io.benday.error.UnsupportedModelException;
+import io.benday.internal.compiler.Placement;
+import io.benday.internal.compiler.Replicas;
+import io.benday.internal.plugin.Log;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Scheduler;
 import io.benday.ir.Value;
 import io.benday.pass.Phase;
 import io.benday.pass.TrainingGoal;
-import io.benday.plugin.Log;
 import io.benday.remote.RemoteBuffer;
 import io.benday.session.PassObserver;
 import io.benday.session.compile.PassVerifier.Scrutiny;
@@ -143,7 +143,7 @@ public final class Compiler {
     Stores.requireLocations(graph, target.configuration().options());
     SortedMap<Integer, RemoteBuffer> remoteBuffers = RemoteBuffer.usedBy(graph);
     Map<String, Integer> variableIpus = Placement.variableIpus(graph);
-    List<Node> schedule = Scheduler.optimise(graph);
+    List<Node> schedule = Scheduler.schedule(graph);
     Plan plan =
         graph.isPipelined()
             ? target.backend().lowerPipeline(graph, schedule)

@@ -1,8 +1,8 @@
 package io.benday.session.compile;
 
 import io.benday.device.Device;
-import io.benday.device.Replicas;
 import io.benday.error.InvalidInputException;
+import io.benday.internal.compiler.Replicas;
 import io.benday.pass.Pattern;
 import io.benday.pass.PatternDriver;
 import io.benday.pass.Patterns;

@@ -4,10 +4,10 @@ import io.benday.device.Backend;
 import io.benday.device.Device;
 import io.benday.device.Plan;
 import io.benday.device.State;
+import io.benday.internal.plugin.Blame;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.op.OpCatalog;
-import io.benday.plugin.Blame;
 import io.benday.plugin.Options;
 import java.util.List;
 

@@ -4,10 +4,10 @@ import io.benday.device.Plan;
 import io.benday.error.BendayException;
 import io.benday.error.RunFailedException;
 import io.benday.error.UnsupportedModelException;
+import io.benday.internal.compiler.TensorLocations;
 import io.benday.ir.Graph;
 import io.benday.ir.Value;
 import io.benday.plugin.Options;
-import io.benday.remote.TensorLocations;
 import java.util.stream.Stream;
 
 /**

@@ -2,10 +2,10 @@ package io.benday.session.compile;
 
 import io.benday.error.BendayException;
 import io.benday.error.RunFailedException;
+import io.benday.internal.plugin.Blame;
 import io.benday.pass.Compilation;
 import io.benday.pass.PatternDriver;
 import io.benday.pass.Transform;
-import io.benday.plugin.Blame;
 import io.benday.plugin.Registry;
 import io.benday.session.PassObserver;
 import io.benday.session.compile.PassVerifier.Scrutiny;

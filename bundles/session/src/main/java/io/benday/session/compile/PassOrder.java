@@ -1,11 +1,11 @@
 package io.benday.session.compile;
 
 import io.benday.error.RunFailedException;
+import io.benday.internal.plugin.Blame;
 import io.benday.pass.PatternLevel;
 import io.benday.pass.Patterns;
 import io.benday.pass.Phase;
 import io.benday.pass.Transform;
-import io.benday.plugin.Blame;
 import io.benday.plugin.Registry;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -2,9 +2,9 @@ package io.benday.session.compile;
 
 import io.benday.error.BendayException;
 import io.benday.error.RunFailedException;
+import io.benday.internal.plugin.Blame;
 import io.benday.op.Verifier;
 import io.benday.pass.Compilation;
-import io.benday.plugin.Blame;
 import java.util.Optional;
 
 /** Checks the graph that passes leave behind. */

@@ -1,7 +1,7 @@
 package io.benday.session.compile;
 
-import io.benday.device.Replicas;
 import io.benday.error.InvalidInputException;
+import io.benday.internal.compiler.Replicas;
 import io.benday.ir.Graph;
 import io.benday.ir.Value;
 import io.benday.op.OpCatalog;

@@ -1,11 +1,11 @@
 package io.benday.session.compile;
 
 import io.benday.error.InvalidInputException;
+import io.benday.internal.compiler.TensorLocations;
+import io.benday.internal.compiler.Transfer;
 import io.benday.ir.Graph;
 import io.benday.ir.Value;
 import io.benday.plugin.Options;
-import io.benday.remote.TensorLocations;
-import io.benday.remote.Transfer;
 import java.util.List;
 
 /** What a compiled graph writes to remote buffers. */

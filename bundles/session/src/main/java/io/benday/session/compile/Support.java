@@ -24,7 +24,7 @@ public final class Support {
   /** Returns a line for each unknown op, and for each node whose op declines it. */
   public static List<String> unsupported(Graph graph, OpCatalog ops) {
     List<String> missing = new ArrayList<>(unknownOps(graph, ops));
-    for (Node node : Scheduler.schedule(graph.copy())) {
+    for (Node node : Scheduler.quickSchedule(graph.copy())) {
       if (ops.find(node.op()).isPresent()) {
         try {
           ops.inferTypes(node);

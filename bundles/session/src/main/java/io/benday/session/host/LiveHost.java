@@ -1,6 +1,6 @@
 package io.benday.session.host;
 
-import io.benday.plugin.Log;
+import io.benday.internal.plugin.Log;
 import io.benday.plugin.Registry;
 import java.time.Duration;
 import java.util.Collection;

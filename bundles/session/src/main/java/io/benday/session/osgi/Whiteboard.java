@@ -1,6 +1,6 @@
 package io.benday.session.osgi;
 
-import io.benday.plugin.Log;
+import io.benday.internal.plugin.Log;
 import io.benday.plugin.Registry;
 import io.benday.session.Benday;
 import io.benday.session.host.LiveHost;

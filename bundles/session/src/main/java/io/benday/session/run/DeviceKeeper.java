@@ -4,7 +4,7 @@ import io.benday.device.State;
 import io.benday.error.BendayException;
 import io.benday.error.RunCancelledException;
 import io.benday.error.RunFailedException;
-import io.benday.plugin.Log;
+import io.benday.internal.plugin.Log;
 import io.benday.plugin.Registry;
 import io.benday.session.host.Departure;
 import io.benday.session.host.Host;

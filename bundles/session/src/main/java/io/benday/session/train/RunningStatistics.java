@@ -18,7 +18,7 @@ final class RunningStatistics {
   /** A layer that is applied several times moves its statistics each time, in order. */
   static void keep(Graph graph, OpCatalog ops, Set<Value> unfrozen) {
     Map<Value, Value> latest = new LinkedHashMap<>();
-    for (Node node : Scheduler.schedule(graph)) {
+    for (Node node : Scheduler.quickSchedule(graph)) {
       if (!(ops.definition(node) instanceof TrainingAware aware)) {
         continue;
       }

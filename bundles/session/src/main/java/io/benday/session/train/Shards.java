@@ -1,6 +1,6 @@
 package io.benday.session.train;
 
-import io.benday.device.Replicas;
+import io.benday.internal.compiler.Replicas;
 import io.benday.ir.Value;
 import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;

@@ -1,7 +1,7 @@
 package io.benday.session.train;
 
-import io.benday.device.Replicas;
 import io.benday.error.InvalidInputException;
+import io.benday.internal.compiler.Replicas;
 import io.benday.op.OpCatalog;
 import io.benday.pass.TrainingGoal;
 import io.benday.session.Gradients;

@@ -1,9 +1,9 @@
 package io.benday.session.train;
 
 import io.benday.error.InvalidInputException;
+import io.benday.internal.compiler.GradientFlow;
 import io.benday.ir.Graph;
 import io.benday.ir.Value;
-import io.benday.op.GradientFlow;
 import io.benday.op.OpCatalog;
 import io.benday.tensor.Tensor;
 import java.util.HashSet;

@@ -7,9 +7,9 @@ import io.benday.data.Dataset;
 import io.benday.error.BendayException;
 import io.benday.error.InvalidInputException;
 import io.benday.session.InferenceSession;
+import io.benday.session.LearningRateSchedule;
 import io.benday.session.Loss;
 import io.benday.session.Optimizer;
-import io.benday.session.Schedule;
 import io.benday.session.TrainingSession;
 import io.benday.tensor.Tensor;
 import java.nio.file.Path;
@@ -47,7 +47,7 @@ public final class TrainFashionMnist {
     // A rate that falls to 0 lets the weights settle.
     long steps = epochs * Math.ceilDiv(data.rowCount(), BATCH_SIZE);
     Optimizer adam =
-        Optimizer.adam(LEARNING_RATE).withSchedule(Schedule.cosine(Math.max(steps, 1)));
+        Optimizer.adam(LEARNING_RATE).withSchedule(LearningRateSchedule.cosine(Math.max(steps, 1)));
 
     try (TrainingSession session =
         TrainingSession.open(ConvNet.build(/* seed= */ 0), Loss.crossEntropy(LABEL), adam)) {

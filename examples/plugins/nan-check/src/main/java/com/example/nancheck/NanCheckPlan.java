@@ -29,12 +29,14 @@ record NanCheckPlan(OpCatalog ops, Graph graph, List<Node> schedule, Map<String,
   @Override
   public List<Datum> run(List<Datum> inputs, RunContext context) {
     State state = context.state();
-    Evaluator evaluator = new Evaluator(ops, context::checkCancelled, state.remote());
+    Evaluator evaluator = context.evaluator(ops);
     Map<Value, Datum> data = new HashMap<>();
     bind(graph.inputs(), inputs, data);
     for (Node node : schedule) {
       List<@Nullable Datum> operands = new ArrayList<>();
-      node.inputs().forEach(input -> operands.add(input == null ? null : read(input, data, state)));
+      for (Value operand : node.operands()) {
+        operands.add(operand == null ? null : read(operand, data, state));
+      }
       long start = System.nanoTime();
       List<Datum> results = evaluator.evaluate(node, operands);
       if (context.isProfiling()) {

@@ -49,7 +49,7 @@ public final class RoundProducts implements Transform {
       return;
     }
     DataType narrow = precision == Precision.FLOAT16 ? DataType.FLOAT16 : DataType.BFLOAT16;
-    for (Node node : Scheduler.schedule(compilation.graph())) {
+    for (Node node : Scheduler.quickSchedule(compilation.graph())) {
       if (isFloat32Product(node)) {
         Emitter emitter = compilation.emitterFor(node);
         Value product = emitter.op(node.op(), node.inputs()).with(node.attributes()).output();

@@ -42,7 +42,9 @@ class ConstraintsTest {
   }
 
   private static List<String> order(Transform pass, String nodes) {
-    return Scheduler.schedule(after(pass, nodes).graph()).stream().map(Node::typeName).toList();
+    return Scheduler.quickSchedule(after(pass, nodes).graph()).stream()
+        .map(Node::typeName)
+        .toList();
   }
 
   @Test

@@ -123,7 +123,7 @@ final class OnCpu {
           }
         };
     try (Backend backend = new CpuDevice().open(compilation.ops(), options)) {
-      Plan plan = backend.lower(graph, Scheduler.schedule(graph));
+      Plan plan = backend.lower(graph, Scheduler.quickSchedule(graph));
       List<Datum> inputs = graph.inputs().stream().<Datum>map(this::dataFor).toList();
       if (graph.updates().isEmpty()) {
         // A first run leaves its results in the arena, which no kernel may take to be zeros.
@@ -189,7 +189,7 @@ final class OnCpu {
         graph.inputs().stream().collect(Collectors.toMap(input -> input, this::dataFor));
     List<Value> wanted = graph.outputs().stream().map(Graph.Output::value).toList();
     return new Evaluator(compilation.ops())
-        .evaluate(Scheduler.schedule(graph), inputs, wanted).stream()
+        .evaluate(Scheduler.quickSchedule(graph), inputs, wanted).stream()
             .map(Tensor.class::cast)
             .toList();
   }

@@ -2,10 +2,10 @@ package io.benday.devices.ipusim;
 
 import io.benday.device.Backend;
 import io.benday.device.Device;
-import io.benday.device.Placement;
 import io.benday.devices.ipusim.layout.Unwinder;
 import io.benday.devices.ipusim.lowering.Forms;
 import io.benday.devices.ipusim.lowering.Outliner;
+import io.benday.internal.compiler.Placement;
 import io.benday.op.OpCatalog;
 import io.benday.plugin.Option;
 import io.benday.plugin.Options;

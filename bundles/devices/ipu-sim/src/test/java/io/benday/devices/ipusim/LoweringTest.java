@@ -3,9 +3,9 @@ package io.benday.devices.ipusim;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.benday.device.Cost;
 import io.benday.device.Plan;
 import io.benday.device.Simulation;
-import io.benday.device.Simulation.Work;
 import io.benday.devices.ipusim.OnIpuSim.Result;
 import io.benday.error.InvalidInputException;
 import io.benday.tensor.DataType;
@@ -48,7 +48,7 @@ class LoweringTest {
     assertThat(result.simulation().steps())
         .extracting(Simulation.Step::name)
         .containsExactly("from host: x", "from host: z", "to host: y");
-    assertThat(result.total(Work::hostBytes)).isEqualTo(4 * (6 * 40 + 40 + 43 * 11));
+    assertThat(result.total(Cost::hostBytes)).isEqualTo(4 * (6 * 40 + 40 + 43 * 11));
   }
 
   @ParameterizedTest
@@ -114,7 +114,7 @@ class LoweringTest {
     assertThat(result.onHost()).containsExactly("NonZero", "Size");
     assertThat(result.simulation().steps())
         .filteredOn(Simulation.Step::onHost)
-        .extracting(step -> step.work().hostBytes())
+        .extracting(step -> step.cost().hostBytes())
         .containsExactly(200L, 8L);
   }
 
@@ -193,7 +193,7 @@ class LoweringTest {
     assertThat(state.get("a").toFloatArray()).containsExactly(3, 4);
     assertThat(state.get("b").toFloatArray()).containsExactly(1, 2);
     assertThat(state.get("w").toFloatArray()).containsExactly(-5, -6);
-    assertThat(result.total(Work::hostBytes)).as("only the output is streamed").isEqualTo(8);
+    assertThat(result.total(Cost::hostBytes)).as("only the output is streamed").isEqualTo(8);
   }
 
   @Test
@@ -212,7 +212,7 @@ class LoweringTest {
             .agreesOnTiles();
 
     assertThat(result.simulation().machine().ipus()).isEqualTo(3);
-    assertThat(result.total(Work::linkBytes)).isEqualTo(400);
+    assertThat(result.total(Cost::linkBytes)).isEqualTo(400);
     assertThat(alwaysLive(result)).isEqualTo(800);
   }
 
@@ -234,7 +234,7 @@ class LoweringTest {
             .feeding("entry", Tensor.scalar(DataType.INT64, 2))
             .agreesOnTiles();
 
-    assertThat(result.total(Work::hostBytes)).isEqualTo(400 * (1 + 3 + 2));
+    assertThat(result.total(Cost::hostBytes)).isEqualTo(400 * (1 + 3 + 2));
     assertThat(result.plan().remoteBuffers().get(0).landingPads()).isEqualTo(2);
   }
 

@@ -3,6 +3,7 @@ package io.benday.devices.ipusim;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.benday.device.Backend;
+import io.benday.device.Cost;
 import io.benday.device.Plan;
 import io.benday.device.RunContext;
 import io.benday.device.Simulation;
@@ -49,15 +50,15 @@ public final class OnIpuSim {
   /** What a run gave, and the op types that the host ran. */
   public record Result(
       List<Tensor> outputs, List<String> onHost, Simulation simulation, State state, Plan plan) {
-    /** Returns a sum over all steps, such as of {@code Work::exchangeBytes}. */
-    public long total(ToLongFunction<Simulation.Work> figure) {
-      return simulation.steps().stream().map(Simulation.Step::work).mapToLong(figure).sum();
+    /** Returns a sum over all steps, such as of {@code Cost::exchangeBytes}. */
+    public long total(ToLongFunction<Cost> figure) {
+      return simulation.steps().stream().map(Simulation.Step::cost).mapToLong(figure).sum();
     }
 
     /** Returns the kinds of vertex that ran. */
     public Set<String> vertices() {
       return simulation.steps().stream()
-          .flatMap(step -> step.work().vertices().keySet().stream())
+          .flatMap(step -> step.cost().vertices().keySet().stream())
           .collect(Collectors.toCollection(TreeSet::new));
     }
   }
@@ -141,8 +142,8 @@ public final class OnIpuSim {
     PlainCompilation compilation = source();
     Graph graph = compilation.graph();
     try (Backend backend = new IpuSimDevice().open(compilation.ops(), options)) {
-      decompose(Scheduler.schedule(graph), compilation, backend);
-      List<Node> schedule = Scheduler.schedule(graph);
+      decompose(Scheduler.quickSchedule(graph), compilation, backend);
+      List<Node> schedule = Scheduler.quickSchedule(graph);
       Plan plan =
           graph.isPipelined()
               ? backend.lowerPipeline(graph, schedule)
@@ -167,7 +168,7 @@ public final class OnIpuSim {
         graph.inputs().stream().collect(Collectors.toMap(input -> input, this::dataFor));
     List<Value> wanted = graph.outputs().stream().map(Graph.Output::value).toList();
     return new Evaluator(compilation.ops(), () -> {}, new State().remote())
-        .evaluate(Scheduler.schedule(graph), inputs, wanted).stream()
+        .evaluate(Scheduler.quickSchedule(graph), inputs, wanted).stream()
             .map(Tensor.class::cast)
             .toList();
   }

@@ -3,7 +3,7 @@ package io.benday.devices.ipusim;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.benday.device.Simulation;
+import io.benday.device.Cost;
 import io.benday.error.RunFailedException;
 import io.benday.ir.OpId;
 import io.benday.tensor.Tensor;
@@ -70,7 +70,7 @@ class PlugInKernelTest {
     OnIpuSim.Result result = OnIpuSim.of(GRAPH).with(running(new Copying(3))).agreesOnTiles();
 
     assertThat(result.vertices()).containsExactly("Copying");
-    assertThat(result.total(Simulation.Work::exchangeBytes)).isEqualTo(2 * 12);
+    assertThat(result.total(Cost::exchangeBytes)).isEqualTo(2 * 12);
   }
 
   @Test

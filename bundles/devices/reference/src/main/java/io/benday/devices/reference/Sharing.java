@@ -1,9 +1,9 @@
 package io.benday.devices.reference;
 
+import io.benday.internal.compiler.ElementMaps;
 import io.benday.ir.InPlace;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
-import io.benday.op.ElementMaps;
 import io.benday.op.Modifier;
 import io.benday.op.OpCatalog;
 import io.benday.tensor.ElementMap;

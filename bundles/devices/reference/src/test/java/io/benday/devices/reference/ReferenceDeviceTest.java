@@ -68,7 +68,7 @@ class ReferenceDeviceTest {
     Compilation compilation = PlainCompilation.of(text);
     return new ReferenceDevice()
         .open(compilation.ops(), Options.NONE)
-        .lower(compilation.graph(), Scheduler.schedule(compilation.graph()));
+        .lower(compilation.graph(), Scheduler.quickSchedule(compilation.graph()));
   }
 
   @Test

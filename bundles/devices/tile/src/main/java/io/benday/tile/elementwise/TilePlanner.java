@@ -1,8 +1,8 @@
 package io.benday.tile.elementwise;
 
 import io.benday.tensor.DataType;
-import io.benday.tile.LinearSplit;
 import io.benday.tile.Target;
+import io.benday.tile.split.LinearSplit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToLongFunction;

@@ -1,8 +1,8 @@
 package io.benday.tile.linear;
 
 import io.benday.tensor.DataType;
-import io.benday.tile.LinearSplit;
 import io.benday.tile.Target;
+import io.benday.tile.split.LinearSplit;
 
 /** Deals elements out to tiles as a linear mapping does. */
 final class Spread {

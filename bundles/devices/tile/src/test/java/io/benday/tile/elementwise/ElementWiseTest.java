@@ -8,12 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.benday.device.Cost;
 import io.benday.error.InvalidInputException;
 import io.benday.tensor.DataType;
 import io.benday.tensor.ElementMap;
 import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
-import io.benday.tile.Cost;
 import io.benday.tile.Engine;
 import io.benday.tile.Host;
 import io.benday.tile.Program;
@@ -22,7 +22,7 @@ import io.benday.tile.Target;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
 import io.benday.tile.ops.BinaryOp;
-import io.benday.tile.ops.ElementWise;
+import io.benday.tile.ops.ElementwiseOps;
 import io.benday.tile.ops.UnaryOp;
 import java.util.HashMap;
 import java.util.List;
@@ -57,11 +57,11 @@ class ElementWiseTest {
     }
 
     TileTensor map(BinaryOp op, TileTensor a, TileTensor b) {
-      return ElementWise.map(graph, op, a, b, program, "op");
+      return ElementwiseOps.map(graph, op, a, b, program, "op");
     }
 
     TileTensor inPlace(BinaryOp op, TileTensor a, TileTensor b) {
-      ElementWise.mapInPlace(graph, op, a, b, program, "op");
+      ElementwiseOps.mapInPlace(graph, op, a, b, program, "op");
       return a;
     }
 
@@ -132,8 +132,8 @@ class ElementWiseTest {
   void integersAreExactAndUnsignedOnesCompareAsSuch() {
     TileTensor big = bench.input(Tensor.of(new long[] {(1L << 60) + 1, -1}));
     TileTensor two = bench.input(Tensor.of(new long[] {2, 2}));
-    TileTensor huge = ElementWise.cast(bench.graph, big, DataType.UINT64, bench.program, "cast");
-    TileTensor one = ElementWise.scalar(bench.graph, DataType.UINT64, 1);
+    TileTensor huge = ElementwiseOps.cast(bench.graph, big, DataType.UINT64, bench.program, "cast");
+    TileTensor one = ElementwiseOps.scalar(bench.graph, DataType.UINT64, 1);
 
     assertThat(bench.read(bench.map(BinaryOp.ADD, big, two)).toLongArray())
         .containsExactly((1L << 60) + 3, 1);
@@ -145,7 +145,7 @@ class ElementWiseTest {
 
   @Test
   void dividingAnIntegerByZeroFailsTheRun() {
-    TileTensor zero = ElementWise.scalar(bench.graph, INT64, 0);
+    TileTensor zero = ElementwiseOps.scalar(bench.graph, INT64, 0);
     TileTensor quotient = bench.map(BinaryOp.DIVIDE, bench.counting(INT64, 2), zero);
 
     assertThatThrownBy(() -> bench.read(quotient)).isInstanceOf(InvalidInputException.class);
@@ -154,7 +154,7 @@ class ElementWiseTest {
   @Test
   void halvesRoundAfterEachOp() {
     TileTensor x = bench.input(Tensor.scalar(FLOAT16, 2048));
-    TileTensor one = ElementWise.scalar(bench.graph, FLOAT16, 1);
+    TileTensor one = ElementwiseOps.scalar(bench.graph, FLOAT16, 1);
     TileTensor sum = bench.map(BinaryOp.ADD, bench.map(BinaryOp.ADD, x, one), one);
 
     assertThat(bench.read(sum).toDoubleArray()).containsExactly(2048);
@@ -179,7 +179,7 @@ class ElementWiseTest {
 
   @Test
   void aConstantScalarIsNotExchanged() {
-    TileTensor ten = ElementWise.scalar(bench.graph, FLOAT32, 10);
+    TileTensor ten = ElementwiseOps.scalar(bench.graph, FLOAT32, 10);
     TileTensor rest = bench.map(BinaryOp.SUBTRACT, ten, bench.counting(FLOAT32, 256));
 
     assertThat(bench.read(rest).toDoubleArray()).startsWith(9, 8).endsWith(-246);
@@ -239,11 +239,11 @@ class ElementWiseTest {
   void whatCannotHoldTheResultIsRefused() {
     TileTensor row = bench.counting(FLOAT32, 4);
     TileTensor matrix = bench.counting(FLOAT32, 2, 4);
-    TileTensor constant = ElementWise.scalar(bench.graph, FLOAT32, 1);
+    TileTensor constant = ElementwiseOps.scalar(bench.graph, FLOAT32, 1);
 
     assertThatThrownBy(() -> bench.inPlace(BinaryOp.ADD, row.broadcast(matrix.shape()), matrix))
         .hasMessageContaining("an element twice");
-    assertThatThrownBy(() -> ElementWise.fill(bench.graph, constant, 0, bench.program, "fill"))
+    assertThatThrownBy(() -> ElementwiseOps.fill(bench.graph, constant, 0, bench.program, "fill"))
         .hasMessageContaining("a constant");
     assertThatThrownBy(() -> bench.inPlace(BinaryOp.ADD, row, matrix))
         .hasMessageContaining("gives float32[2,4]");
@@ -256,11 +256,11 @@ class ElementWiseTest {
   @Test
   void fillsSelectsAndMapsPartsOfATensor() {
     TileTensor x = bench.counting(FLOAT32, 2, 3);
-    ElementWise.fill(bench.graph, x.slice(1, 1, 2), 16, bench.program, "fill");
-    ElementWise.mapInPlace(bench.graph, UnaryOp.RSQRT, x.slice(1, 1, 2), bench.program, "rsqrt");
+    ElementwiseOps.fill(bench.graph, x.slice(1, 1, 2), 16, bench.program, "fill");
+    ElementwiseOps.mapInPlace(bench.graph, UnaryOp.RSQRT, x.slice(1, 1, 2), bench.program, "rsqrt");
     TileTensor keeps = bench.input(Tensor.of(new boolean[] {true, true, false}));
-    TileTensor other = ElementWise.scalar(bench.graph, FLOAT32, -1);
-    TileTensor y = ElementWise.select(bench.graph, x, other, keeps, bench.program, "select");
+    TileTensor other = ElementwiseOps.scalar(bench.graph, FLOAT32, -1);
+    TileTensor y = ElementwiseOps.select(bench.graph, x, other, keeps, bench.program, "select");
 
     assertThat(bench.read(y).toDoubleArray()).containsExactly(1, 0.25, -1, 4, 0.25, -1);
   }

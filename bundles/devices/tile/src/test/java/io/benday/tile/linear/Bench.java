@@ -1,13 +1,13 @@
 package io.benday.tile.linear;
 
+import io.benday.device.Cost;
+import io.benday.device.TileMemory;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
-import io.benday.tile.Cost;
 import io.benday.tile.Engine;
 import io.benday.tile.Executable;
 import io.benday.tile.Host;
 import io.benday.tile.Indices;
-import io.benday.tile.MemoryUse;
 import io.benday.tile.Program;
 import io.benday.tile.Sequence;
 import io.benday.tile.Target;
@@ -69,7 +69,7 @@ final class Bench {
 
   long mostTemporaryBytes() {
     return executable.memoryUse().tiles().stream()
-        .mapToLong(MemoryUse.Tile::temporary)
+        .mapToLong(TileMemory::temporary)
         .max()
         .orElseThrow();
   }

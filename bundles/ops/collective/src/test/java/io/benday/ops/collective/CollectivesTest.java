@@ -1,6 +1,6 @@
 package io.benday.ops.collective;
 
-import io.benday.device.Replicas;
+import io.benday.internal.compiler.Replicas;
 import io.benday.tensor.Tensor;
 import io.benday.testkit.OpCheck;
 import org.junit.jupiter.api.Test;

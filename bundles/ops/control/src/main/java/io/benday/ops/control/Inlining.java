@@ -34,7 +34,7 @@ final class Inlining {
   /** Emits the nodes on a value for each parameter, and returns the outputs. */
   List<Value> emit(List<Value> parameters) {
     pair(subgraph.parameters(), parameters);
-    Scheduler.schedule(subgraph).forEach(this::emit);
+    Scheduler.quickSchedule(subgraph).forEach(this::emit);
     return subgraph.outputs().stream().map(output -> copyOf(output.value())).toList();
   }
 

@@ -1,5 +1,6 @@
 package io.benday.ops.control;
 
+import io.benday.internal.compiler.ShapeFolding;
 import io.benday.ir.Graph;
 import io.benday.ir.OpId;
 import io.benday.ir.Scheduler;
@@ -8,7 +9,6 @@ import io.benday.ir.Value;
 import io.benday.op.Emitter;
 import io.benday.op.Expansion;
 import io.benday.op.Known;
-import io.benday.op.ShapeFolding;
 import io.benday.tensor.DataType;
 import io.benday.tensor.NotYetKnownException;
 import io.benday.tensor.Tensor;
@@ -70,7 +70,7 @@ final class Unrolling {
     for (Value result : ControlOp.joined(carried, stacked(slices))) {
       trips.addOutput(trips.freshName("result"), result, ValueType.unknown());
     }
-    Scheduler.schedule(trips).reversed().stream()
+    Scheduler.quickSchedule(trips).reversed().stream()
         .filter(parts.ops()::isDead)
         .forEachOrdered(trips::remove);
     return Inlining.of(parts, trips, outside);

@@ -20,7 +20,7 @@ final class Graphs {
     Graph graph = compilation.graph();
     return new Evaluator(compilation.ops())
             .evaluate(
-                Scheduler.schedule(graph),
+                Scheduler.quickSchedule(graph),
                 Map.of(),
                 graph.outputs().stream().map(Graph.Output::value).toList())
             .stream()

@@ -51,7 +51,9 @@ class IfTest {
     List<Datum> results =
         new Evaluator(ops)
             .evaluate(
-                Scheduler.schedule(graph), Map.of(graph.value("x"), X), List.of(graph.value("y")));
+                Scheduler.quickSchedule(graph),
+                Map.of(graph.value("x"), X),
+                List.of(graph.value("y")));
     return ((Tensor) results.getFirst()).toFloatArray();
   }
 

@@ -1,9 +1,9 @@
 package io.benday.ops.exchange;
 
+import io.benday.internal.compiler.Transfer;
 import io.benday.op.Backward;
 import io.benday.op.Differentiable;
 import io.benday.op.OpDefinition;
-import io.benday.remote.Transfer;
 import org.osgi.service.component.annotations.Component;
 
 /** Brings an input of the graph from the host to the device, as a copy. */

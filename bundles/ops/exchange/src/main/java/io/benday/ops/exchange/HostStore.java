@@ -1,9 +1,9 @@
 package io.benday.ops.exchange;
 
+import io.benday.internal.compiler.Transfer;
 import io.benday.op.Backward;
 import io.benday.op.Differentiable;
 import io.benday.op.OpDefinition;
-import io.benday.remote.Transfer;
 import org.osgi.service.component.annotations.Component;
 
 /** Sends a value to the host. Its result is the host's copy, for the graph to output. */

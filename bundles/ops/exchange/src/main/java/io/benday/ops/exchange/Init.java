@@ -1,12 +1,12 @@
 package io.benday.ops.exchange;
 
+import io.benday.internal.compiler.Transfer;
 import io.benday.ir.Attributes;
 import io.benday.ir.OpId;
 import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
 import io.benday.op.PlainKernel;
-import io.benday.remote.Transfer;
 import io.benday.tensor.DataType;
 import io.benday.tensor.TensorType;
 import io.benday.tensor.ValueType;

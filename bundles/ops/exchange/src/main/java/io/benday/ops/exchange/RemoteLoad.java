@@ -1,11 +1,11 @@
 package io.benday.ops.exchange;
 
+import io.benday.internal.compiler.Transfer;
 import io.benday.op.Backward;
 import io.benday.op.Differentiable;
 import io.benday.op.Modifier;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
-import io.benday.remote.Transfer;
 import java.util.List;
 import org.osgi.service.component.annotations.Component;
 

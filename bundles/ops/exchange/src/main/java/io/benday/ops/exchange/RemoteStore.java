@@ -1,7 +1,7 @@
 package io.benday.ops.exchange;
 
+import io.benday.internal.compiler.Transfer;
 import io.benday.op.OpDefinition;
-import io.benday.remote.Transfer;
 import org.osgi.service.component.annotations.Component;
 
 /**

@@ -1,6 +1,6 @@
 package io.benday.ops.pipeline;
 
-import io.benday.device.Placement;
+import io.benday.internal.compiler.Placement;
 import io.benday.ir.OpId;
 import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;

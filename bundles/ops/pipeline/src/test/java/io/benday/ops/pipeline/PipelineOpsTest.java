@@ -21,7 +21,7 @@ class PipelineOpsTest {
     Graph graph = compilation.graph();
     List<Datum> results =
         new Evaluator(compilation.ops())
-            .evaluate(Scheduler.schedule(graph), Map.of(), List.of(graph.value("y")));
+            .evaluate(Scheduler.quickSchedule(graph), Map.of(), List.of(graph.value("y")));
     return ((Tensor) results.getFirst()).toLongArray();
   }
 

@@ -46,13 +46,15 @@ class SequenceOpsTest {
     return (Tensor)
         new Evaluator(compilation.ops())
             .evaluate(
-                Scheduler.schedule(graph), Map.of(), List.of(graph.outputs().getFirst().value()))
+                Scheduler.quickSchedule(graph),
+                Map.of(),
+                List.of(graph.outputs().getFirst().value()))
             .getFirst();
   }
 
   private static void assertGives(String nodes, Shape shape, float... expected) {
     PlainCompilation folded = compile(nodes);
-    for (Node node : Scheduler.schedule(folded.graph())) {
+    for (Node node : Scheduler.quickSchedule(folded.graph())) {
       if (folded.ops().definition(node) instanceof Foldable op) {
         Expansion.expand(folded.ops(), folded.graph(), node, op::fold);
       }

@@ -1,10 +1,10 @@
 package io.benday.transforms.autodiff;
 
+import io.benday.internal.compiler.GradientFlow;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Scheduler;
 import io.benday.ir.Value;
-import io.benday.op.GradientFlow;
 import io.benday.op.OpCatalog;
 import io.benday.pass.Compilation;
 import io.benday.pass.TrainingGoal;
@@ -41,7 +41,7 @@ record ActiveRegion(Value loss, Map<String, Value> wanted, List<Node> nodes, Set
     Set<Value> reachLoss = GradientFlow.reaching(ops, results);
     Set<Value> values = new HashSet<>(wanted.values());
     List<Node> nodes = new ArrayList<>();
-    for (Node node : Scheduler.schedule(graph)) {
+    for (Node node : Scheduler.quickSchedule(graph)) {
       if (node.outputs().stream().anyMatch(reachLoss::contains)
           && GradientFlow.differentiableReads(ops, node).stream().anyMatch(values::contains)) {
         nodes.add(node);

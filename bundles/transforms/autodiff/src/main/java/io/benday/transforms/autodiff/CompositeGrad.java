@@ -1,6 +1,7 @@
 package io.benday.transforms.autodiff;
 
 import io.benday.error.RunFailedException;
+import io.benday.internal.compiler.GradientFlow;
 import io.benday.ir.Attributes;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
@@ -14,7 +15,6 @@ import io.benday.op.Differentiable;
 import io.benday.op.Emitter;
 import io.benday.op.Evaluator;
 import io.benday.op.Expansion;
-import io.benday.op.GradientFlow;
 import io.benday.op.Invocation;
 import io.benday.op.OpCatalog;
 import io.benday.op.OpDefinition;
@@ -123,7 +123,7 @@ public final class CompositeGrad implements OpDefinition, PlainKernel {
     List<Value> results = wanted.stream().map(value -> gradients.orZeros(value, emitter)).toList();
     List<Datum> data =
         new Evaluator(ops, call::checkCancelled)
-            .evaluate(Scheduler.schedule(graph), Map.of(), results);
+            .evaluate(Scheduler.quickSchedule(graph), Map.of(), results);
     for (int output = 0; output < data.size(); output++) {
       call.setOutput(output, data.get(output));
     }
@@ -162,7 +162,7 @@ public final class CompositeGrad implements OpDefinition, PlainKernel {
   private static ActiveRegion downstreamOf(List<Value> wanted, OpCatalog ops, Graph graph) {
     Set<Value> values = new HashSet<>(wanted);
     List<Node> nodes = new ArrayList<>();
-    for (Node node : Scheduler.schedule(graph)) {
+    for (Node node : Scheduler.quickSchedule(graph)) {
       if (GradientFlow.differentiableReads(ops, node).stream().anyMatch(values::contains)) {
         nodes.add(node);
         values.addAll(node.outputs());

@@ -119,7 +119,7 @@ public final class ExpandGradients implements Transform {
     List<Value> given = independents(graph, gradient);
     Set<Value> needed = new HashSet<>(Set.of(dependent(graph, gradient)));
     List<Node> nodes = new ArrayList<>();
-    for (Node node : Scheduler.schedule(graph).reversed()) {
+    for (Node node : Scheduler.quickSchedule(graph).reversed()) {
       if (node.outputs().stream()
           .anyMatch(value -> needed.contains(value) && !given.contains(value))) {
         nodes.add(node);

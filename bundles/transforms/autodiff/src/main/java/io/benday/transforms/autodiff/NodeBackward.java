@@ -1,5 +1,6 @@
 package io.benday.transforms.autodiff;
 
+import io.benday.internal.compiler.GradientFlow;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Settings;
@@ -7,7 +8,6 @@ import io.benday.ir.Value;
 import io.benday.op.Backward;
 import io.benday.op.Differentiable;
 import io.benday.op.Emitter;
-import io.benday.op.GradientFlow;
 import io.benday.op.OpCatalog;
 import java.util.HashMap;
 import java.util.List;

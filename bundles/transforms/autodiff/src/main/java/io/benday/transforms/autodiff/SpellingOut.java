@@ -1,5 +1,6 @@
 package io.benday.transforms.autodiff;
 
+import io.benday.internal.compiler.ShapeFolding;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
@@ -7,7 +8,6 @@ import io.benday.op.Decomposable;
 import io.benday.op.Differentiable;
 import io.benday.op.Expansion;
 import io.benday.op.OpCatalog;
-import io.benday.op.ShapeFolding;
 import io.benday.op.Unrollable;
 import java.util.List;
 import java.util.function.Function;

@@ -82,7 +82,8 @@ class AutodiffTest {
     graph.inputs().forEach(input -> fed.put(input, inputs[fed.size()]));
     Value wanted = graph.findOutput(TrainingGoal.gradientName(name)).orElseThrow().value();
     List<Datum> results =
-        new Evaluator(compilation.ops()).evaluate(Scheduler.schedule(graph), fed, List.of(wanted));
+        new Evaluator(compilation.ops())
+            .evaluate(Scheduler.quickSchedule(graph), fed, List.of(wanted));
     return ((Tensor) results.getFirst()).toFloatArray();
   }
 

@@ -22,7 +22,7 @@ final class Division {
   private final Map<Node, Integer> roundsLeft = new HashMap<>();
 
   Division(Graph graph, Batch batch, Ways ways) {
-    this.schedule = Scheduler.schedule(graph);
+    this.schedule = Scheduler.quickSchedule(graph);
     this.ways = ways;
     graph.inputs().stream().filter(batch::isFedThrough).forEach(input -> batchAxes.put(input, 0));
     schedule.forEach(this::followBatch);

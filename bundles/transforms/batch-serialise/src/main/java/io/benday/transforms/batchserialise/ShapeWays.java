@@ -1,8 +1,8 @@
 package io.benday.transforms.batchserialise;
 
+import io.benday.internal.compiler.ElementMaps;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
-import io.benday.op.ElementMaps;
 import io.benday.op.OpCatalog;
 import io.benday.op.Operands;
 import io.benday.op.View;

@@ -136,7 +136,7 @@ class BatchSerializeTest {
         """,
                 2)
             .graph();
-    assertThat(Scheduler.optimise(graph))
+    assertThat(Scheduler.schedule(graph))
         .map(Node::typeName)
         .filteredOn(type -> !type.equals("Slice"))
         .containsExactly(

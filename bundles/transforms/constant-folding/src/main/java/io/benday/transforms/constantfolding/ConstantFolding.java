@@ -45,7 +45,7 @@ public final class ConstantFolding implements Transform, OpSpecialist {
   public void apply(Compilation compilation) {
     if (compilation.options().get(ENABLED)) {
       Folder folder = new Folder(compilation, this);
-      Scheduler.schedule(compilation.graph()).forEach(folder::fold);
+      Scheduler.quickSchedule(compilation.graph()).forEach(folder::fold);
     }
   }
 }

@@ -1,6 +1,7 @@
 package io.benday.transforms.constantfolding;
 
 import io.benday.error.BendayException;
+import io.benday.internal.plugin.Blame;
 import io.benday.ir.Attribute;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
@@ -74,7 +75,7 @@ final class Folder {
       return;
     }
     if (nesting > DEEPEST_NESTING) {
-      throw ops.blame(node).fault(node, "folds without end", null);
+      throw Blame.ofOp(ops, node).fault(node, "folds without end", null);
     }
     List<Value> reads = node.reads();
     Optional<List<Node>> simpler =

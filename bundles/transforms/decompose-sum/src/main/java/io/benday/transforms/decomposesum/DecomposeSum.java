@@ -64,7 +64,7 @@ public final class DecomposeSum implements Transform, OpSpecialist {
     }
     Map<Value, Integer> readyAt = new HashMap<>();
     int time = 0;
-    for (Node node : Scheduler.optimise(graph)) {
+    for (Node node : Scheduler.schedule(graph)) {
       time++;
       for (Value result :
           isLongSum(ops, node) ? chain(compilation, node, readyAt) : node.outputs()) {

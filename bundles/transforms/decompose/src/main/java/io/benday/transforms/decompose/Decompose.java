@@ -1,6 +1,7 @@
 package io.benday.transforms.decompose;
 
 import io.benday.error.UnsupportedModelException;
+import io.benday.internal.plugin.Blame;
 import io.benday.ir.Node;
 import io.benday.ir.Scheduler;
 import io.benday.ir.Value;
@@ -37,7 +38,7 @@ public final class Decompose implements Transform {
 
   @Override
   public void apply(Compilation compilation) {
-    Scheduler.schedule(compilation.graph()).forEach(node -> decompose(compilation, node, 0));
+    Scheduler.quickSchedule(compilation.graph()).forEach(node -> decompose(compilation, node, 0));
   }
 
   private static void decompose(Compilation compilation, Node node, int nesting) {
@@ -48,7 +49,7 @@ public final class Decompose implements Transform {
       return;
     }
     if (nesting > DEEPEST_NESTING) {
-      throw ops.blame(node).fault(node, "decomposes without end", null);
+      throw Blame.ofOp(ops, node).fault(node, "decomposes without end", null);
     }
     Function<Expansion, List<Value>> rule =
         definition instanceof PlainKernel

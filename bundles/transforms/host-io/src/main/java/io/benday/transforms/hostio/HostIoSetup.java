@@ -1,6 +1,7 @@
 package io.benday.transforms.hostio;
 
-import io.benday.device.Placement;
+import io.benday.internal.compiler.Placement;
+import io.benday.internal.compiler.Transfer;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Role;
@@ -10,7 +11,6 @@ import io.benday.pass.Compilation;
 import io.benday.pass.Phase;
 import io.benday.pass.Transform;
 import io.benday.plugin.Option;
-import io.benday.remote.Transfer;
 import io.benday.tensor.TensorType;
 import java.util.HashMap;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.benday.transforms.inplace;
 
+import io.benday.internal.compiler.ElementMaps;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Scheduler;
 import io.benday.ir.Value;
 import io.benday.op.Assembly;
-import io.benday.op.ElementMaps;
 import io.benday.op.Modifier;
 import io.benday.op.OpCatalog;
 import io.benday.op.OpDefinition;
@@ -50,7 +50,7 @@ final class Arbiter {
   Arbiter(Graph graph, OpCatalog ops) {
     this.graph = graph;
     this.ops = ops;
-    this.nodes = Scheduler.schedule(graph);
+    this.nodes = Scheduler.quickSchedule(graph);
     this.values = new ArrayList<>(graph.sources());
     nodes.forEach(node -> values.addAll(node.outputs()));
     this.nodeNumbers = numbered(nodes);

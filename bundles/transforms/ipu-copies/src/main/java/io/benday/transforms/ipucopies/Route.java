@@ -1,8 +1,8 @@
 package io.benday.transforms.ipucopies;
 
-import io.benday.device.Placement;
-import io.benday.device.Placement.Site;
 import io.benday.error.InvalidInputException;
+import io.benday.internal.compiler.Placement;
+import io.benday.internal.compiler.Placement.Site;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Role;

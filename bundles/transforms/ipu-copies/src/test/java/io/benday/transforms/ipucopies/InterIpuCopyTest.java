@@ -2,7 +2,7 @@ package io.benday.transforms.ipucopies;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.benday.device.Placement;
+import io.benday.internal.compiler.Placement;
 import io.benday.ir.Graph;
 import io.benday.testkit.PlainCompilation;
 import io.benday.testkit.TransformCheck;

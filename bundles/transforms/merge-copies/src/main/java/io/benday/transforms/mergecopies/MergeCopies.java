@@ -1,6 +1,6 @@
 package io.benday.transforms.mergecopies;
 
-import io.benday.device.Placement;
+import io.benday.internal.compiler.Placement;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Role;
@@ -56,7 +56,7 @@ public final class MergeCopies implements Transform, OpSpecialist {
       return;
     }
     Map<Group, List<Node>> groups = new LinkedHashMap<>();
-    for (Node reader : Scheduler.schedule(graph)) {
+    for (Node reader : Scheduler.quickSchedule(graph)) {
       for (Value read : reader.reads()) {
         Node copy = read.producer().orElse(null);
         if (copy != null && waiting.remove(copy)) {

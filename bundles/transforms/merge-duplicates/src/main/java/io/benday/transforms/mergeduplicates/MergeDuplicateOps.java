@@ -66,7 +66,7 @@ public final class MergeDuplicateOps implements Transform, OpSpecialist {
         graph.updates().stream().map(Graph.Update::value).collect(Collectors.toSet());
     Identities identities = new Identities();
     Map<Computation, Node> first = HashMap.newHashMap(graph.nodeCount());
-    for (Node node : Scheduler.schedule(graph)) {
+    for (Node node : Scheduler.quickSchedule(graph)) {
       if (mayMerge(compilation.ops(), node) && Collections.disjoint(updates, node.outputs())) {
         Node earlier = first.putIfAbsent(computation(compilation.ops(), node, identities), node);
         if (earlier != null) {

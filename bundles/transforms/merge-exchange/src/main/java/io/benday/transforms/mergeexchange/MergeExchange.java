@@ -1,5 +1,6 @@
 package io.benday.transforms.mergeexchange;
 
+import io.benday.internal.compiler.Transfer;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Scheduler;
@@ -11,7 +12,6 @@ import io.benday.pass.Compilation;
 import io.benday.pass.Phase;
 import io.benday.pass.Transform;
 import io.benday.plugin.Option;
-import io.benday.remote.Transfer;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -58,7 +58,7 @@ public final class MergeExchange implements Transform, OpSpecialist {
     if (compilation.options().get(ENABLED)
         && graph.nodes().stream().filter(mergeable).count() > 1
         && ops.find(Transfer.MULTI_EXCHANGE).filter(this::isWrittenFor).isPresent()) {
-      Runs.in(Scheduler.optimise(graph), mergeable).forEach(run -> merge(graph, run));
+      Runs.in(Scheduler.schedule(graph), mergeable).forEach(run -> merge(graph, run));
     }
   }
 

@@ -1,7 +1,7 @@
 package io.benday.transforms.mergeexchange;
 
+import io.benday.internal.compiler.Transfer;
 import io.benday.ir.Node;
-import io.benday.remote.Transfer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

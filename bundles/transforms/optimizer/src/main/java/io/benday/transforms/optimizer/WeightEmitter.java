@@ -1,6 +1,6 @@
 package io.benday.transforms.optimizer;
 
-import io.benday.device.Placement;
+import io.benday.internal.compiler.Placement;
 import io.benday.ir.Node;
 import io.benday.ir.Role;
 import io.benday.ir.Settings;

@@ -1,9 +1,9 @@
 package io.benday.transforms.optimizer;
 
+import io.benday.internal.compiler.TensorLocations;
 import io.benday.ir.Value;
 import io.benday.plugin.Options;
 import io.benday.remote.RemoteMemory;
-import io.benday.remote.TensorLocations;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;

@@ -62,7 +62,8 @@ class ApplyOptimizerTest {
     Map<Value, Tensor> fed = Map.of(graph.value("Gradient___w"), Tensor.of(new float[] {4, -2}));
     List<Datum> next =
         new Evaluator(compilation.ops())
-            .evaluate(Scheduler.schedule(graph), fed, List.of(graph.updates().getFirst().value()));
+            .evaluate(
+                Scheduler.quickSchedule(graph), fed, List.of(graph.updates().getFirst().value()));
     assertThat(((Tensor) next.getFirst()).toFloatArray()).containsExactly(-1, 3);
   }
 

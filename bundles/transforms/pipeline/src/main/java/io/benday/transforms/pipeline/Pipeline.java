@@ -1,9 +1,9 @@
 package io.benday.transforms.pipeline;
 
-import io.benday.device.PipelineStage;
-import io.benday.device.Placement;
-import io.benday.device.Placement.Site;
 import io.benday.error.InvalidInputException;
+import io.benday.internal.compiler.PipelineStage;
+import io.benday.internal.compiler.Placement;
+import io.benday.internal.compiler.Placement.Site;
 import io.benday.ir.Graph;
 import io.benday.ir.InPlace;
 import io.benday.ir.Role;

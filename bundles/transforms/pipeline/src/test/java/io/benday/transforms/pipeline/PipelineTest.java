@@ -3,8 +3,8 @@ package io.benday.transforms.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.benday.device.Placement;
 import io.benday.error.InvalidInputException;
+import io.benday.internal.compiler.Placement;
 import io.benday.ir.Graph;
 import io.benday.testkit.PlainCompilation;
 import io.benday.testkit.TransformCheck;

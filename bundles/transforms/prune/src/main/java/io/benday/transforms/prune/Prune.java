@@ -48,7 +48,7 @@ public final class Prune implements Transform {
   @Override
   public void apply(Compilation compilation) {
     Graph graph = compilation.graph();
-    for (Node node : Scheduler.schedule(graph).reversed()) {
+    for (Node node : Scheduler.quickSchedule(graph).reversed()) {
       if (compilation.ops().isDead(node)) {
         graph.remove(node);
       }

@@ -1,6 +1,6 @@
 package io.benday.transforms.recompute;
 
-import io.benday.device.Placement;
+import io.benday.internal.compiler.Placement;
 import io.benday.ir.Attribute;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
@@ -34,7 +34,7 @@ final class ForwardPass {
   ForwardPass(Compilation compilation) {
     graph = compilation.graph();
     ops = compilation.ops();
-    schedule = Scheduler.schedule(graph);
+    schedule = Scheduler.quickSchedule(graph);
     String lossName = compilation.training().orElseThrow().loss();
     loss =
         graph

@@ -243,7 +243,7 @@ class RecomputeTest {
     Graph graph = recomputed("Standard", layers(10)).graph();
     Training.clonesIn(graph).forEach(node -> node.setSettings(node.settings().withPriority(1)));
     List<String> order =
-        Scheduler.schedule(graph).stream().map(node -> node.output(0).name()).toList();
+        Scheduler.quickSchedule(graph).stream().map(node -> node.output(0).name()).toList();
     assertThat(order)
         .containsSubsequence(
             "loss", "Recomputed___h8", "d8", "Recomputed___h5", "d5", "Recomputed___h1");

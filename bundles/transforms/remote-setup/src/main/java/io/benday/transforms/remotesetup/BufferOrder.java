@@ -1,10 +1,10 @@
 package io.benday.transforms.remotesetup;
 
 import io.benday.error.InvalidModelException;
+import io.benday.internal.compiler.Transfer;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.remote.RemoteBuffer;
-import io.benday.remote.Transfer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,7 @@
 package io.benday.transforms.remotesetup;
 
+import io.benday.internal.compiler.TensorLocations;
+import io.benday.internal.compiler.Transfer;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.pass.Compilation;
@@ -7,8 +9,6 @@ import io.benday.pass.Phase;
 import io.benday.pass.Transform;
 import io.benday.plugin.Option;
 import io.benday.remote.RemoteBuffer;
-import io.benday.remote.TensorLocations;
-import io.benday.remote.Transfer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package io.benday.transforms.remotesetup;
 
+import io.benday.internal.compiler.Transfer;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
-import io.benday.remote.Transfer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

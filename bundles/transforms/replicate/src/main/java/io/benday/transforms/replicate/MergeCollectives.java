@@ -1,6 +1,6 @@
 package io.benday.transforms.replicate;
 
-import io.benday.device.Replicas;
+import io.benday.internal.compiler.Replicas;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;
@@ -53,7 +53,7 @@ public final class MergeCollectives implements Transform {
     }
     Map<Node, Integer> depths = new HashMap<>();
     Map<Kind, List<Node>> groups = new LinkedHashMap<>();
-    for (Node node : Scheduler.schedule(graph)) {
+    for (Node node : Scheduler.quickSchedule(graph)) {
       int before =
           Stream.concat(
                   node.reads().stream().flatMap(read -> read.producer().stream()),

@@ -1,6 +1,6 @@
 package io.benday.transforms.replicate;
 
-import io.benday.device.Replicas;
+import io.benday.internal.compiler.Replicas;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Scheduler;
@@ -24,7 +24,7 @@ final class Original {
 
   Original(Graph graph) {
     this.graph = graph;
-    schedule = Scheduler.schedule(graph);
+    schedule = Scheduler.quickSchedule(graph);
     inputs = graph.inputs();
     outputs = graph.outputs();
     accumulations =

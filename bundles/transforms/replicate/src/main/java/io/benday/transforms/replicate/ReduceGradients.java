@@ -1,6 +1,6 @@
 package io.benday.transforms.replicate;
 
-import io.benday.device.Replicas;
+import io.benday.internal.compiler.Replicas;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Scheduler;
@@ -51,7 +51,7 @@ public final class ReduceGradients implements Transform {
       return;
     }
     Graph graph = compilation.graph();
-    List<Node> update = Scheduler.schedule(graph);
+    List<Node> update = Scheduler.quickSchedule(graph);
     Peers first = new Peers(compilation, 0, count, "mean of replicas");
     WeightedMeans means = new WeightedMeans(graph, first);
     means.replace(graph.value(TrainingGoal.accumulatorName(goal.unscaledLoss())), first);

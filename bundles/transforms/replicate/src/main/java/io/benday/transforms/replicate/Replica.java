@@ -1,6 +1,6 @@
 package io.benday.transforms.replicate;
 
-import io.benday.device.Placement;
+import io.benday.internal.compiler.Placement;
 import io.benday.ir.Attributes;
 import io.benday.ir.Node;
 import io.benday.ir.Settings;

@@ -1,14 +1,14 @@
 package io.benday.transforms.replicate;
 
-import io.benday.device.Replicas;
 import io.benday.error.UnsupportedModelException;
+import io.benday.internal.compiler.Replicas;
+import io.benday.internal.compiler.Transfer;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.pass.Compilation;
 import io.benday.pass.Phase;
 import io.benday.pass.TrainingGoal;
 import io.benday.pass.Transform;
-import io.benday.remote.Transfer;
 import java.util.List;
 import java.util.Set;
 import org.osgi.service.component.annotations.Component;

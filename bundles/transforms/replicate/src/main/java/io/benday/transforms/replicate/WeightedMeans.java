@@ -1,6 +1,6 @@
 package io.benday.transforms.replicate;
 
-import io.benday.device.Replicas;
+import io.benday.internal.compiler.Replicas;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Value;

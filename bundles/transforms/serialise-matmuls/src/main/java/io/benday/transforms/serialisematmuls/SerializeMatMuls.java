@@ -43,7 +43,7 @@ public final class SerializeMatMuls implements Transform, OpSpecialist {
       return;
     }
     Pieces pieces = new Pieces(compilation);
-    for (Node node : Scheduler.schedule(graph)) {
+    for (Node node : Scheduler.quickSchedule(graph)) {
       if (!node.settings().isPrunable() || node.settings().excludedPatterns().contains(name())) {
         continue;
       }

@@ -108,7 +108,7 @@ class SerializeMatMulsTest {
     List<Datum> results =
         new Evaluator(PlainCompilation.of(graph).ops())
             .evaluate(
-                Scheduler.schedule(graph),
+                Scheduler.quickSchedule(graph),
                 Map.of(graph.value("a"), left, graph.value("b"), right),
                 List.of(graph.value("y")));
     assertThat(((Tensor) results.getFirst()).toFloatArray()).containsExactly(2050);

@@ -1,10 +1,10 @@
 package io.benday.transforms.streamingmemory;
 
+import io.benday.internal.compiler.Transfer;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
 import io.benday.op.OpCatalog;
 import io.benday.op.Operands;
-import io.benday.remote.Transfer;
 import io.benday.tensor.Tensor;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,7 @@
 package io.benday.transforms.streamingmemory;
 
+import io.benday.internal.compiler.TensorLocations;
+import io.benday.internal.compiler.Transfer;
 import io.benday.ir.Attributes;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
@@ -8,8 +10,6 @@ import io.benday.ir.Settings;
 import io.benday.ir.Value;
 import io.benday.pass.Compilation;
 import io.benday.remote.RemoteBuffer;
-import io.benday.remote.TensorLocations;
-import io.benday.remote.Transfer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -58,7 +58,7 @@ final class Streamer {
       return;
     }
     loadExported();
-    List<Node> schedule = Scheduler.optimise(graph);
+    List<Node> schedule = Scheduler.schedule(graph);
     Map<Node, List<Graph.Update>> stores = storesAfter(schedule);
     Node previous = null;
     for (Node node : schedule) {

@@ -1,10 +1,10 @@
 package io.benday.transforms.streamingmemory;
 
+import io.benday.internal.compiler.TensorLocations;
 import io.benday.pass.Compilation;
 import io.benday.pass.Phase;
 import io.benday.pass.Transform;
 import io.benday.plugin.Option;
-import io.benday.remote.TensorLocations;
 import java.util.List;
 import java.util.Set;
 import org.osgi.service.component.annotations.Component;

@@ -43,12 +43,12 @@ class StreamingMemoryTest {
     List<Datum> results =
         new Evaluator(compilation.ops(), () -> {}, memory)
             .evaluate(
-                Scheduler.optimise(graph),
+                Scheduler.schedule(graph),
                 Map.of(graph.value("x"), Tensor.of(new float[] {10, 20})),
                 List.of(graph.outputs().getFirst().value(), graph.value("next")));
 
     assertThat(graph.updates()).extracting(each -> each.target().name()).containsExactly("w");
-    assertThat(Scheduler.optimise(graph))
+    assertThat(Scheduler.schedule(graph))
         .extracting(Node::typeName)
         .containsSubsequence("RemoteLoad", "RemoteLoad", "RemoteStore");
     assertThat(((Tensor) results.get(0)).toFloatArray()).containsExactly(3, 4);

@@ -36,7 +36,7 @@ final class AutoCuts {
   private final long[] partedWeights;
 
   private AutoCuts(Graph graph, boolean training) {
-    List<Node> schedule = Scheduler.schedule(graph);
+    List<Node> schedule = Scheduler.quickSchedule(graph);
     lineUp(schedule);
     costBefore = new double[line.size() + 1];
     crossingBytes = new long[line.size() + 1];

@@ -1,6 +1,6 @@
 package io.benday.transforms.virtualgraphs;
 
-import io.benday.device.Placement.Site;
+import io.benday.internal.compiler.Placement.Site;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Role;
@@ -39,7 +39,7 @@ public final class CompletePlacement implements Transform {
       Neighbours.fillIn(graph);
       return;
     }
-    List<Node> schedule = Scheduler.schedule(graph);
+    List<Node> schedule = Scheduler.quickSchedule(graph);
     PipelineRules.requireStaticShapes(schedule);
     int turn =
         schedule.stream()

@@ -1,6 +1,6 @@
 package io.benday.transforms.virtualgraphs;
 
-import io.benday.device.Placement.Site;
+import io.benday.internal.compiler.Placement.Site;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Scheduler;
@@ -32,7 +32,7 @@ final class Neighbours {
       return;
     }
     Neighbours filler = new Neighbours(graph.isPipelined());
-    List<Node> schedule = Scheduler.schedule(graph);
+    List<Node> schedule = Scheduler.quickSchedule(graph);
     schedule.stream().filter(Neighbours::isPlaced).forEach(filler::noteReads);
     for (Node node : schedule) {
       if (!isPlaced(node)) {

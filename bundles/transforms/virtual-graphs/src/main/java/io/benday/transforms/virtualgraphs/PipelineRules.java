@@ -1,9 +1,9 @@
 package io.benday.transforms.virtualgraphs;
 
-import io.benday.device.Placement;
-import io.benday.device.Placement.Site;
 import io.benday.error.InvalidInputException;
 import io.benday.error.UnsupportedModelException;
+import io.benday.internal.compiler.Placement;
+import io.benday.internal.compiler.Placement.Site;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Value;

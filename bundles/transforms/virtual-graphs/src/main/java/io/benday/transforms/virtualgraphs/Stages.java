@@ -1,7 +1,7 @@
 package io.benday.transforms.virtualgraphs;
 
-import io.benday.device.Placement;
 import io.benday.error.InvalidInputException;
+import io.benday.internal.compiler.Placement;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Scheduler;
@@ -23,7 +23,7 @@ final class Stages {
     }
     NavigableMap<Integer, Integer> ipus = ipusByStage(graph);
     Map<Node, Integer> reached = new HashMap<>();
-    for (Node node : Scheduler.schedule(graph)) {
+    for (Node node : Scheduler.quickSchedule(graph)) {
       Settings settings = node.settings();
       int earliest =
           Neighbours.producers(node).mapToInt(p -> reached.getOrDefault(p, 0)).max().orElse(0);

@@ -1,6 +1,6 @@
 package io.benday.transforms.virtualgraphs;
 
-import io.benday.device.Placement;
+import io.benday.internal.compiler.Placement;
 import io.benday.ir.Graph;
 import io.benday.pass.Compilation;
 import io.benday.pass.Phase;

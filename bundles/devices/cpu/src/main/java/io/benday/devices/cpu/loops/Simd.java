@@ -1,7 +1,7 @@
 package io.benday.devices.cpu.loops;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
-import io.benday.plugin.Log;
+import io.benday.internal.plugin.Log;
 import java.lang.management.ManagementFactory;
 import java.util.Optional;
 

@@ -31,7 +31,7 @@ record Editor(Compilation compilation, OpSpecialist pass) {
   }
 
   List<Node> schedule() {
-    return Scheduler.schedule(graph());
+    return Scheduler.quickSchedule(graph());
   }
 
   /** Returns whether a node may be rewritten: it means what we expect, and the user allows it. */

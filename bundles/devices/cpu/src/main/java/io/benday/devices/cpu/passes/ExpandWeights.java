@@ -58,7 +58,7 @@ public final class ExpandWeights implements Transform, CpuOps.Specialist {
         compilation.options().get(CpuDevice.PACKED_WEIGHT_BYTES) / 3
             - floatBytes(compilation.graph());
     Evaluator evaluator = new Evaluator(compilation.ops());
-    for (Node node : Scheduler.schedule(compilation.graph())) {
+    for (Node node : Scheduler.quickSchedule(compilation.graph())) {
       if (isExpansion(compilation, node) && node.output(0).shape().size() * Float.BYTES <= room) {
         List<@Nullable Tensor> inputs = new ArrayList<>();
         for (Value input : node.inputs()) {

@@ -77,7 +77,7 @@ public final class WidenHalves implements Transform, CpuOps.Specialist {
   public void apply(Compilation compilation) {
     if (compilation.deviceName().equals(CpuDevice.NAME)
         && compilation.patterns().isEnabled(name(), PatternLevel.DEFAULT)) {
-      List<Node> schedule = Scheduler.schedule(compilation.graph());
+      List<Node> schedule = Scheduler.quickSchedule(compilation.graph());
       if (schedule.stream()
           .flatMap(node -> node.reads().stream())
           .anyMatch(WidenHalves::isLargeHalf)) {

@@ -1,15 +1,15 @@
 package io.benday.devices.ipusim.layout;
 
-import io.benday.device.Placement;
+import io.benday.internal.compiler.ElementMaps;
+import io.benday.internal.compiler.Placement;
+import io.benday.internal.compiler.Transfer;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
 import io.benday.op.Assembly;
-import io.benday.op.ElementMaps;
 import io.benday.op.OpCatalog;
 import io.benday.op.Operands;
 import io.benday.op.View;
-import io.benday.remote.Transfer;
 import io.benday.tensor.ElementMap;
 import io.benday.tile.lowering.TileKernel;
 import java.util.ArrayDeque;

@@ -1,8 +1,8 @@
 package io.benday.devices.ipusim.layout;
 
+import io.benday.internal.plugin.Blame;
 import io.benday.ir.Node;
 import io.benday.op.OpCatalog;
-import io.benday.plugin.Blame;
 import io.benday.tile.lowering.TileKernel;
 import java.util.Optional;
 import java.util.function.Supplier;

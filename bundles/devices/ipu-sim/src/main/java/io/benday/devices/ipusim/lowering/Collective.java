@@ -1,13 +1,13 @@
 package io.benday.devices.ipusim.lowering;
 
-import io.benday.device.Replicas;
+import io.benday.internal.compiler.Replicas;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
 import io.benday.tile.Program;
 import io.benday.tile.Sequence;
 import io.benday.tile.TileTensor;
 import io.benday.tile.ops.BinaryOp;
-import io.benday.tile.ops.ElementWise;
+import io.benday.tile.ops.ElementwiseOps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -58,14 +58,14 @@ final class Collective {
       }
       TileTensor sum = terms.get(first);
       for (TileTensor term : terms.subList(first + 1, terms.size())) {
-        ElementWise.mapInPlace(
+        ElementwiseOps.mapInPlace(
             workshop.graph().onIpu(ipuOf(index)),
             BinaryOp.ADD,
             sum,
             term,
             additions,
             node.output(index).name(),
-            ElementWise.Options.DEFAULT);
+            ElementwiseOps.Options.DEFAULT);
       }
       sums.add(sum);
     }

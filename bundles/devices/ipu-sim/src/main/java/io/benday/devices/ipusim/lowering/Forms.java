@@ -1,16 +1,16 @@
 package io.benday.devices.ipusim.lowering;
 
-import io.benday.device.Placement;
-import io.benday.device.Replicas;
 import io.benday.devices.ipusim.layout.Kernels;
+import io.benday.internal.compiler.ElementMaps;
+import io.benday.internal.compiler.Placement;
+import io.benday.internal.compiler.Replicas;
+import io.benday.internal.compiler.Transfer;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
-import io.benday.op.ElementMaps;
 import io.benday.op.OpCatalog;
 import io.benday.op.OpSpecialist;
 import io.benday.op.Operands;
-import io.benday.remote.Transfer;
 import io.benday.tensor.DataType;
 import io.benday.tensor.ElementMap;
 import io.benday.tensor.NotYetKnownException;

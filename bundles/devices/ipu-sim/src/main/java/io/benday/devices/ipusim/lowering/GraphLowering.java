@@ -1,8 +1,8 @@
 package io.benday.devices.ipusim.lowering;
 
-import io.benday.device.PipelineStage;
-import io.benday.device.Placement;
-import io.benday.device.Replicas;
+import io.benday.internal.compiler.PipelineStage;
+import io.benday.internal.compiler.Placement;
+import io.benday.internal.compiler.Replicas;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Value;

@@ -1,10 +1,10 @@
 package io.benday.devices.ipusim.lowering;
 
-import io.benday.device.Placement;
+import io.benday.internal.compiler.Placement;
+import io.benday.internal.plugin.Blame;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
 import io.benday.op.Modifier;
-import io.benday.plugin.Blame;
 import io.benday.plugin.Options;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;

@@ -1,7 +1,7 @@
 package io.benday.devices.ipusim.lowering;
 
-import io.benday.device.Placement;
-import io.benday.device.Replicas;
+import io.benday.internal.compiler.Placement;
+import io.benday.internal.compiler.Replicas;
 import io.benday.ir.Graph;
 import io.benday.ir.Value;
 import io.benday.tile.TileTensor;

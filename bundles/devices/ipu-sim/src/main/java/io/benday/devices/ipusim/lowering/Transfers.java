@@ -1,10 +1,10 @@
 package io.benday.devices.ipusim.lowering;
 
-import io.benday.device.Placement;
+import io.benday.internal.compiler.Placement;
+import io.benday.internal.compiler.Transfer;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
 import io.benday.remote.RemoteBuffer;
-import io.benday.remote.Transfer;
 import io.benday.tensor.Tensor;
 import io.benday.tile.Program;
 import io.benday.tile.Sequence;

@@ -6,7 +6,7 @@ import io.benday.tensor.Tensor;
 import io.benday.tile.Program;
 import io.benday.tile.Sequence;
 import io.benday.tile.TileTensor;
-import io.benday.tile.ops.ElementWise;
+import io.benday.tile.ops.ElementwiseOps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -99,7 +99,7 @@ public final class Values {
     if (isZeros(value)) {
       TileTensor zeros = workshop.create(value, ipu);
       Sequence filling = new Sequence();
-      ElementWise.fill(workshop.graph().onIpu(ipu), zeros, 0, filling, value.name());
+      ElementwiseOps.fill(workshop.graph().onIpu(ipu), zeros, 0, filling, value.name());
       program.add(underProducer(value, filling));
       return bind(value, ipu, zeros);
     }

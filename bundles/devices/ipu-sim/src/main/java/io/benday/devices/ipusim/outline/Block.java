@@ -1,6 +1,6 @@
 package io.benday.devices.ipusim.outline;
 
-import io.benday.device.Placement;
+import io.benday.internal.compiler.Placement;
 import io.benday.ir.Attributes;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;

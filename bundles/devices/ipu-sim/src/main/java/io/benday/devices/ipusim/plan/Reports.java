@@ -1,11 +1,11 @@
 package io.benday.devices.ipusim.plan;
 
+
 import io.benday.device.MemorySample;
 import io.benday.device.Simulation;
 import io.benday.devices.ipusim.lowering.Form;
 import io.benday.devices.ipusim.lowering.Lowered;
 import io.benday.ir.Node;
-import io.benday.tile.Cost;
 import io.benday.tile.MemoryUse;
 import io.benday.tile.Target;
 import io.benday.tile.Trace;
@@ -72,17 +72,13 @@ final class Reports {
             target.tilesPerIpu(),
             target.bytesPerTile(),
             target.clockHertz()),
-        lowered.executable().memoryUse().tiles().stream()
-            .map(
-                tile -> new Simulation.TileMemory(tile.code(), tile.alwaysLive(), tile.temporary()))
-            .toList(),
+        lowered.executable().memoryUse().tiles(),
         steps);
   }
 
   private Simulation.Step stepOf(Trace.Entry entry, SimulatedRun.Turn turn) {
     Optional<Node> node = lowered.labels().nodeOf(entry.labels());
     boolean onlyItsLabelTells = node.isEmpty() && entry.name().equals("copy");
-    Cost cost = entry.cost();
     return new Simulation.Step(
         onlyItsLabelTells && !entry.labels().isEmpty() ? entry.labels().getLast() : entry.name(),
         node,
@@ -91,14 +87,6 @@ final class Reports {
         lowered.graph().isPipelined() ? turn.stage() : OptionalInt.empty(),
         turn.microBatch(),
         entry.startCycle(),
-        new Simulation.Work(
-            cost.syncCycles(),
-            cost.exchangeCycles(),
-            cost.computeCycles(),
-            cost.exchangeBytes(),
-            cost.linkBytes(),
-            cost.hostBytes(),
-            cost.busyTileCycles(),
-            cost.vertices()));
+        entry.cost());
   }
 }

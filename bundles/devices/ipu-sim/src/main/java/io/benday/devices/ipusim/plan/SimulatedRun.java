@@ -1,16 +1,16 @@
 package io.benday.devices.ipusim.plan;
 
-import io.benday.device.PipelineCycles;
 import io.benday.device.RunContext;
 import io.benday.devices.ipusim.lowering.Form;
 import io.benday.devices.ipusim.lowering.HostMemory;
 import io.benday.devices.ipusim.lowering.Lowered;
 import io.benday.error.BendayException;
 import io.benday.error.RunFailedException;
+import io.benday.internal.compiler.PipelineCycles;
+import io.benday.internal.plugin.Blame;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Value;
-import io.benday.plugin.Blame;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Tensor;

@@ -109,7 +109,7 @@ class UnwinderTest {
     Graph graph = GraphText.parse(text);
     OPS.inferTypes(graph);
     Unwinder unwinder =
-        new Unwinder(new FussyKernels(), Scheduler.schedule(graph), graph.updates(), options);
+        new Unwinder(new FussyKernels(), Scheduler.quickSchedule(graph), graph.updates(), options);
     return graph.sources().stream()
         .filter(source -> source.constant().isEmpty())
         .map(

@@ -2,7 +2,7 @@ package io.benday.devices.ipusim.outline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.benday.device.Simulation;
+import io.benday.device.TileMemory;
 import io.benday.devices.ipusim.OnIpuSim;
 import io.benday.devices.ipusim.OnIpuSim.Result;
 import io.benday.ir.OpId;
@@ -10,7 +10,7 @@ import io.benday.tile.TileTensor;
 import io.benday.tile.lowering.Growth;
 import io.benday.tile.lowering.TileKernel;
 import io.benday.tile.ops.BinaryOp;
-import io.benday.tile.ops.ElementWise;
+import io.benday.tile.ops.ElementwiseOps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -48,19 +48,19 @@ class OutliningTest {
   }
 
   private static long code(Result result) {
-    return result.simulation().tiles().stream().mapToLong(Simulation.TileMemory::code).sum();
+    return result.simulation().tiles().stream().mapToLong(TileMemory::code).sum();
   }
 
   /** Returns the kinds of vertex that are charged to each node, by its result's name. */
   private static Map<String, Set<String>> verticesByNode(Result result) {
     return result.simulation().steps().stream()
-        .filter(step -> step.node().isPresent() && !step.work().vertices().isEmpty())
+        .filter(step -> step.node().isPresent() && !step.cost().vertices().isEmpty())
         .collect(
             Collectors.groupingBy(
                 step -> step.node().orElseThrow().output(0).name(),
                 TreeMap::new,
                 Collectors.flatMapping(
-                    step -> step.work().vertices().keySet().stream(), Collectors.toSet())));
+                    step -> step.cost().vertices().keySet().stream(), Collectors.toSet())));
   }
 
   @Test
@@ -140,9 +140,9 @@ class OutliningTest {
     @Override
     public List<TileTensor> grow(Growth growth) {
       TileTensor term =
-          ElementWise.scalar(growth.graph(), growth.dataType(1), growth.known(1).getDouble(0));
+          ElementwiseOps.scalar(growth.graph(), growth.dataType(1), growth.known(1).getDouble(0));
       return List.of(
-          ElementWise.map(
+          ElementwiseOps.map(
               growth.graph(),
               BinaryOp.ADD,
               growth.input(0),

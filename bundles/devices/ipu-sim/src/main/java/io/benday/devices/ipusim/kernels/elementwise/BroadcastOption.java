@@ -2,7 +2,7 @@ package io.benday.devices.ipusim.kernels.elementwise;
 
 import io.benday.plugin.Option;
 import io.benday.tile.lowering.Layout;
-import io.benday.tile.ops.ElementWise;
+import io.benday.tile.ops.ElementwiseOps;
 
 /** The session option that every kernel with binary element-wise steps obeys. */
 public final class BroadcastOption {
@@ -10,7 +10,7 @@ public final class BroadcastOption {
 
   private BroadcastOption() {}
 
-  public static ElementWise.Options of(Layout layout) {
-    return new ElementWise.Options(layout.options().get(OPTIMISES));
+  public static ElementwiseOps.Options of(Layout layout) {
+    return new ElementwiseOps.Options(layout.options().get(OPTIMISES));
   }
 }

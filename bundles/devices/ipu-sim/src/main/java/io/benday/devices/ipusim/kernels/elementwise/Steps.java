@@ -5,7 +5,7 @@ import io.benday.tensor.Shape;
 import io.benday.tile.TileTensor;
 import io.benday.tile.lowering.Growth;
 import io.benday.tile.ops.BinaryOp;
-import io.benday.tile.ops.ElementWise;
+import io.benday.tile.ops.ElementwiseOps;
 import io.benday.tile.ops.UnaryFunction;
 import io.benday.tile.ops.UnaryOp;
 import java.util.Collections;
@@ -18,7 +18,7 @@ import java.util.Set;
  */
 final class Steps {
   private final Growth growth;
-  private final ElementWise.Options options;
+  private final ElementwiseOps.Options options;
   private final Set<TileTensor> spare = Collections.newSetFromMap(new IdentityHashMap<>());
 
   Steps(Growth growth) {
@@ -36,7 +36,7 @@ final class Steps {
   TileTensor read(int input) {
     // Blocks that differ in data that a kernel has looked at cannot share their code.
     return growth.shape(input).size() == 1 && growth.findKnown(input).isPresent()
-        ? ElementWise.scalar(growth.graph(), growth.known(input))
+        ? ElementwiseOps.scalar(growth.graph(), growth.known(input))
         : growth.input(input);
   }
 
@@ -50,23 +50,23 @@ final class Steps {
   }
 
   TileTensor scalar(DataType type, double value) {
-    return ElementWise.scalar(growth.graph(), type, value);
+    return ElementwiseOps.scalar(growth.graph(), type, value);
   }
 
   TileTensor map(UnaryOp op, TileTensor x) {
     if (spare.contains(x) && op.resultType(x.dataType()) == x.dataType()) {
-      ElementWise.mapInPlace(growth.graph(), op, x, growth.program(), growth.name());
+      ElementwiseOps.mapInPlace(growth.graph(), op, x, growth.program(), growth.name());
       return x;
     }
-    return spare(ElementWise.map(growth.graph(), op, x, growth.program(), growth.name()));
+    return spare(ElementwiseOps.map(growth.graph(), op, x, growth.program(), growth.name()));
   }
 
   TileTensor map(UnaryFunction function, TileTensor x) {
     if (spare.contains(x)) {
-      ElementWise.mapInPlace(growth.graph(), function, x, growth.program(), growth.name());
+      ElementwiseOps.mapInPlace(growth.graph(), function, x, growth.program(), growth.name());
       return x;
     }
-    return spare(ElementWise.map(growth.graph(), function, x, growth.program(), growth.name()));
+    return spare(ElementwiseOps.map(growth.graph(), function, x, growth.program(), growth.name()));
   }
 
   TileTensor map(BinaryOp op, TileTensor a, TileTensor b) {
@@ -77,7 +77,7 @@ final class Steps {
       return inPlace(op, b, a);
     }
     return spare(
-        ElementWise.map(growth.graph(), op, a, b, growth.program(), growth.name(), options));
+        ElementwiseOps.map(growth.graph(), op, a, b, growth.program(), growth.name(), options));
   }
 
   private boolean canHold(TileTensor target, BinaryOp op, TileTensor other) {
@@ -88,14 +88,14 @@ final class Steps {
   }
 
   private TileTensor inPlace(BinaryOp op, TileTensor target, TileTensor other) {
-    ElementWise.mapInPlace(
+    ElementwiseOps.mapInPlace(
         growth.graph(), op, target, other, growth.program(), growth.name(), options);
     return spare(target.reshape(target.shape().broadcast(other.shape())));
   }
 
   TileTensor select(TileTensor ifTrue, TileTensor ifFalse, TileTensor condition) {
     return spare(
-        ElementWise.select(
+        ElementwiseOps.select(
             growth.graph(), ifTrue, ifFalse, condition, growth.program(), growth.name()));
   }
 
@@ -103,7 +103,7 @@ final class Steps {
   TileTensor cast(TileTensor x, DataType type) {
     return x.dataType() == type
         ? x
-        : spare(ElementWise.cast(growth.graph(), x, type, growth.program(), growth.name()));
+        : spare(ElementwiseOps.cast(growth.graph(), x, type, growth.program(), growth.name()));
   }
 
   private TileTensor spare(TileTensor tensor) {

@@ -5,28 +5,28 @@ import io.benday.tensor.DataType;
 import io.benday.tile.TileTensor;
 import io.benday.tile.lowering.Growth;
 import io.benday.tile.ops.BinaryOp;
-import io.benday.tile.ops.ElementWise;
+import io.benday.tile.ops.ElementwiseOps;
 
 /** The element-wise steps that follow a product. Those that would change nothing are left out. */
 record Epilogue(Growth growth) {
   TileTensor cast(TileTensor x, DataType type) {
     return x.dataType() == type
         ? x
-        : ElementWise.cast(growth.graph(), x, type, growth.program(), growth.name() + "/cast");
+        : ElementwiseOps.cast(growth.graph(), x, type, growth.program(), growth.name() + "/cast");
   }
 
   TileTensor scale(TileTensor x, float factor) {
     if (factor == 1) {
       return x;
     }
-    TileTensor scalar = ElementWise.scalar(growth.graph(), x.dataType(), factor);
-    return ElementWise.map(
+    TileTensor scalar = ElementwiseOps.scalar(growth.graph(), x.dataType(), factor);
+    return ElementwiseOps.map(
         growth.graph(), BinaryOp.MULTIPLY, x, scalar, growth.program(), growth.name() + "/scale");
   }
 
   /** Writes over the product. */
   void add(TileTensor product, TileTensor bias) {
-    ElementWise.mapInPlace(
+    ElementwiseOps.mapInPlace(
         growth.graph(),
         BinaryOp.ADD,
         product,

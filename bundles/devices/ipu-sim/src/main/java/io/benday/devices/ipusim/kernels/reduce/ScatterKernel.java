@@ -7,7 +7,7 @@ import io.benday.tile.Program;
 import io.benday.tile.TileTensor;
 import io.benday.tile.lowering.Growth;
 import io.benday.tile.lowering.TileKernel;
-import io.benday.tile.ops.ElementWise;
+import io.benday.tile.ops.ElementwiseOps;
 import io.benday.tile.ops.Slicing;
 import java.util.List;
 import java.util.Locale;
@@ -31,7 +31,7 @@ public final class ScatterKernel implements TileKernel {
     TileTensor result = indexing.create(growth.graph(), type, growth.name());
     boolean isGradient = growth.node().op().isSameOp(GATHER_GRAD);
     if (isGradient) {
-      ElementWise.fill(growth.graph(), result, 0, growth.program(), growth.name() + "/zero");
+      ElementwiseOps.fill(growth.graph(), result, 0, growth.program(), growth.name() + "/zero");
     } else {
       growth.program().add(Program.copy(growth.input(0), result));
     }

@@ -11,7 +11,7 @@ import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
 import io.benday.tile.lowering.Growth;
 import io.benday.tile.ops.BinaryOp;
-import io.benday.tile.ops.ElementWise;
+import io.benday.tile.ops.ElementwiseOps;
 import io.benday.tile.ops.Reduction;
 import io.benday.tile.ops.Reductions;
 import io.benday.tile.ops.UnaryOp;
@@ -84,36 +84,39 @@ record Steps(Growth growth) {
   }
 
   TileTensor cast(TileTensor x, DataType type) {
-    return x.dataType() == type ? x : ElementWise.cast(graph(), x, type, program(), name("cast"));
+    return x.dataType() == type
+        ? x
+        : ElementwiseOps.cast(graph(), x, type, program(), name("cast"));
   }
 
   TileTensor scalarLike(TileTensor like, double value) {
-    return ElementWise.scalar(graph(), like.dataType(), value);
+    return ElementwiseOps.scalar(graph(), like.dataType(), value);
   }
 
   TileTensor map(UnaryOp op, TileTensor x) {
-    return ElementWise.map(graph(), op, x, program(), name(op));
+    return ElementwiseOps.map(graph(), op, x, program(), name(op));
   }
 
   TileTensor map(BinaryOp op, TileTensor a, TileTensor b) {
-    return ElementWise.map(graph(), op, a, b, program(), name(op), BroadcastOption.of(growth));
+    return ElementwiseOps.map(graph(), op, a, b, program(), name(op), BroadcastOption.of(growth));
   }
 
   /** Works in place on a tensor that the node has made, and returns it. */
   TileTensor update(UnaryOp op, TileTensor own) {
-    ElementWise.mapInPlace(graph(), op, own, program(), name(op));
+    ElementwiseOps.mapInPlace(graph(), op, own, program(), name(op));
     return own;
   }
 
   /** Works in place on a tensor that the node has made, and returns it. */
   TileTensor update(BinaryOp op, TileTensor own, TileTensor other) {
-    ElementWise.mapInPlace(
+    ElementwiseOps.mapInPlace(
         graph(), op, own, other, program(), name(op), BroadcastOption.of(growth));
     return own;
   }
 
   TileTensor zeroUnless(TileTensor condition, TileTensor x) {
-    return ElementWise.select(graph(), x, scalarLike(x, 0), condition, program(), name("select"));
+    return ElementwiseOps.select(
+        graph(), x, scalarLike(x, 0), condition, program(), name("select"));
   }
 
   /** Reduces to a shape that broadcasts against x. */

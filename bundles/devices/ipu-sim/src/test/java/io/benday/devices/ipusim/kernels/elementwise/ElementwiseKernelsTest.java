@@ -3,7 +3,7 @@ package io.benday.devices.ipusim.kernels.elementwise;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.benday.device.Simulation;
+import io.benday.device.Cost;
 import io.benday.devices.ipusim.OnIpuSim;
 import io.benday.error.InvalidInputException;
 import io.benday.error.InvalidModelException;
@@ -249,7 +249,7 @@ class ElementwiseKernelsTest {
         OnIpuSim.of("input x: float32[999]\nconstant c: float32[] = [2]\ny = Div(c, x)\noutput y")
             .agreesOnTiles();
 
-    assertThat(result.total(Simulation.Work::exchangeBytes)).isZero();
+    assertThat(result.total(Cost::exchangeBytes)).isZero();
   }
 
   @ParameterizedTest

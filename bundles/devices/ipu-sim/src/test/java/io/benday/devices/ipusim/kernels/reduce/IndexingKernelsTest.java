@@ -3,7 +3,7 @@ package io.benday.devices.ipusim.kernels.reduce;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.benday.device.Simulation;
+import io.benday.device.Cost;
 import io.benday.devices.ipusim.OnIpuSim;
 import io.benday.error.InvalidInputException;
 import io.benday.tensor.DataType;
@@ -109,7 +109,7 @@ class IndexingKernelsTest {
 
   @Test
   void theTableIsLaidOutSoThatItDoesNotMove() {
-    assertThat(lookUp(-1).agreesOnTiles().total(Simulation.Work::exchangeBytes)).isLessThan(4000);
+    assertThat(lookUp(-1).agreesOnTiles().total(Cost::exchangeBytes)).isLessThan(4000);
   }
 
   @Test
