@@ -10,8 +10,8 @@ import io.benday.devices.cpu.loops.Tiles;
  * Computes a rectangle of a matrix product on one thread.
  *
  * <p>A block of the left operand stays in the L2 cache while each panel of the right one passes
- * down it. Each element is summed in an order that depends on the depth and the left operand's layout alone, so cutting the work
- * differently changes no bit of the result.
+ * down it. Each element is summed in an order that depends on the depth and the left operand's
+ * layout alone, so cutting the work differently changes no bit of the result.
  */
 public final class Product {
   /** Long enough that storing a tile costs little beside its sums. A panel streams from L2. */
