@@ -22,6 +22,7 @@
     <module>examples</module>
     <module>benchmarks</module>
     <module>fuzz</module>
+    <module>compatibility</module>
     <module>itests</module>
   </modules>
 
