@@ -56,7 +56,7 @@
               <goal>test</goal>
             </goals>
             <configuration>
-              <argLine>-Xshare:auto</argLine>
+              <argLine>${brief.jvmArgs}</argLine>
               <reportNameSuffix>scalar</reportNameSuffix>
             </configuration>
           </execution>

@@ -13,14 +13,19 @@ import io.benday.data.CheckpointFolder;
 import io.benday.error.InvalidInputException;
 import io.benday.error.RunFailedException;
 import io.benday.ir.Model;
+import io.benday.onnx.Onnx;
 import io.benday.session.Benday;
 import io.benday.session.LearningRateSchedule;
 import io.benday.session.Loss;
 import io.benday.session.Optimizer;
 import io.benday.session.SessionOptions;
 import io.benday.session.TrainingSession;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -37,6 +42,7 @@ class BendayEstimatorIT {
       constant on: bool[] = [true]
       h = Dropout(p, ratio, on)\
       """;
+  private static final String FIRST_CHECKPOINT = "checkpoint-000001.benday";
   private static SparkSession spark;
 
   @BeforeAll
@@ -183,6 +189,44 @@ class BendayEstimatorIT {
     assertThatThrownBy(() -> resumed.fit(frame(spark, 1).where("id > 0")))
         .isInstanceOf(InvalidInputException.class)
         .hasMessageContaining("the data was 23 rows");
+  }
+
+  /** A release's checkpoint of step 3 goes on to the weights in the stage that it saved at 6. */
+  @Test
+  void opensWhatEachReleaseStored(@TempDir Path scratch) throws IOException {
+    List<Path> releases = Releases.folders("spark", folder -> record(folder, scratch));
+
+    assertThat(releases).isNotEmpty();
+    for (Path release : releases) {
+      Path checkpoints = Files.createTempDirectory(scratch, "checkpoints");
+      Files.copy(release.resolve(FIRST_CHECKPOINT), checkpoints.resolve(FIRST_CHECKPOINT));
+      BendayModel saved = BendayModel.load(release.resolve("stage").toString());
+
+      assertClose(
+          fitted(releasedRun(release).setCheckpointFolder(checkpoints)), weights(saved.model()));
+      try (Stream<Path> files = Files.list(checkpoints)) {
+        assertThat(files.map(file -> file.getFileName().toString()))
+            .as("only the second epoch ran")
+            .contains(FIRST_CHECKPOINT);
+      }
+      assertClose(
+          Fixtures.column(saved.transform(frame(spark, 1)), "logits"),
+          Fixtures.scoredAlone(saved.model()));
+    }
+  }
+
+  private static BendayEstimator releasedRun(Path release) {
+    Model model = Onnx.read(release.resolve("model.onnx"));
+    return estimator(model, training("adam")).setReplicas(2).setEpochs(2);
+  }
+
+  private static void record(Path release, Path scratch) throws IOException {
+    Onnx.write(classifier("batch", DROPOUT), release.resolve("model.onnx"));
+    Path checkpoints = scratch.resolve("recorded");
+    BendayModel trained =
+        releasedRun(release).setCheckpointFolder(checkpoints).fit(frame(spark, 3));
+    trained.setOutputCol("y", "logits").save(release.resolve("stage").toString());
+    Files.copy(checkpoints.resolve(FIRST_CHECKPOINT), release.resolve(FIRST_CHECKPOINT));
   }
 
   @Test

@@ -34,7 +34,7 @@ class HostsIT {
 
   @Test
   void theDemoLearnsTheDigitsWithNoWarning() throws Exception {
-    Outcome outcome = shell.benday("demo", "--output", "digits.onnx").succeeds();
+    Outcome outcome = shell.withUsualFlags().benday("demo", "--output", "digits.onnx").succeeds();
 
     assertThat(outcome.lines().getLast()).matches("accuracy (0\\.9[5-9]\\d|1\\.000)");
     assertThat(outcome.err().lines()).allMatch(line -> line.startsWith("epoch "));
@@ -143,7 +143,9 @@ class HostsIT {
 
   @Test
   void theUsersOwnCollectorAndHeapWin() throws Exception {
-    shell.with("JAVA_TOOL_OPTIONS", "-XX:+UseSerialGC -Xmx128m -XX:+PrintCommandLineFlags");
+    shell
+        .withUsualFlags()
+        .with("JAVA_TOOL_OPTIONS", "-XX:+UseSerialGC -Xmx128m -XX:+PrintCommandLineFlags");
 
     assertThat(shell.benday("--version").succeeds().out())
         .contains("+UseSerialGC", "MaxHeapSize=" + (128 << 20))

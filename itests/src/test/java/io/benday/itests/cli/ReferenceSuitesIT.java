@@ -47,7 +47,7 @@ class ReferenceSuitesIT {
     arguments.addAll(felix ? List.of("--host", "felix") : List.of());
     arguments.addAll(cases);
 
-    assertThat(new Shell(folder).benday(arguments.toArray()).succeedsQuietly().lines())
+    assertThat(shell(device.equals("cpu")).benday(arguments.toArray()).succeedsQuietly().lines())
         .endsWith(cases.size() + " passed, 0 failed, 0 skipped");
   }
 
@@ -83,7 +83,7 @@ class ReferenceSuitesIT {
       })
   void onnxCasesAndFieldCasesPassUnlessExcluded(String flags) throws Exception {
     Object[] command = ("test onnx-tests field-cases " + flags).split(" ", -1);
-    Outcome outcome = new Shell(folder).benday(command);
+    Outcome outcome = shell(flags.equals("--device=cpu")).benday(command);
 
     List<String> others =
         outcome.lines().stream().filter(line -> line.matches("(FAIL|SKIP) .*")).toList();
@@ -91,6 +91,10 @@ class ReferenceSuitesIT {
         .as(String.join("\n", others))
         .containsExactlyInAnyOrderElementsOf(exclusions());
     assertThat(outcome.lines()).contains("PASS test_add", "PASS gather_scalar_index");
+  }
+
+  private static Shell shell(boolean vectors) {
+    return vectors ? new Shell(folder).withUsualFlags() : new Shell(folder);
   }
 
   private static List<String> exclusions() throws IOException {

@@ -14,6 +14,14 @@ import java.util.Map;
 
 /** Starts commands as a user would, in a folder and with no JVM flags from the environment. */
 final class Shell {
+  /**
+   * A short run costs half as much without the optimising compiler. The cpu device then takes its
+   * scalar loops, and need not say so.
+   */
+  private static final String BRIEF =
+      "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+          + " -Dorg.slf4j.simpleLogger.log.io.benday.devices.cpu.loops.Simd=error";
+
   private final Path folder;
   private final ProcessBuilder builder = new ProcessBuilder();
 
@@ -22,6 +30,13 @@ final class Shell {
     Map<String, String> environment = builder.directory(folder.toFile()).environment();
     environment.keySet().removeIf(name -> name.matches("BENDAY_.*|.*JAVA_.*OPTIONS"));
     environment.put("JAVA_HOME", System.getProperty("java.home"));
+    environment.put("BENDAY_JAVA_OPTS", BRIEF);
+  }
+
+  /** Leaves the JVM's flags to the launcher, so that the cpu device runs its vector loops. */
+  Shell withUsualFlags() {
+    builder.environment().remove("BENDAY_JAVA_OPTS");
+    return this;
   }
 
   Shell with(String variable, Object value) {
