@@ -12,12 +12,13 @@ import io.benday.plugin.Extension;
 import io.benday.plugin.Options;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
  * A compilation without a session, for calling a pass directly. At first it is for inference, with
- * the default patterns, on a device that has no kernels of its own. The {@code with} methods change
- * it, and return it.
+ * the default patterns, on a device named {@code test} that has no kernels of its own. Each {@code
+ * with} method gives a changed copy, which shares the graph.
  */
 public final class PlainCompilation implements Compilation {
   private final Graph graph;
@@ -55,31 +56,44 @@ public final class PlainCompilation implements Compilation {
     return of(GraphText.parse(graphText), more);
   }
 
+  /** Sets a session option. Nothing checks that an extension declares it. */
   public PlainCompilation withOption(String name, String value) {
-    options = options.with(name, value);
-    return this;
+    return changed(next -> next.options = options.with(name, value));
   }
 
+  /** Sets what {@link #patterns} tells a transform that asks whether it is switched on. */
   public PlainCompilation withPatterns(Patterns newPatterns) {
-    patterns = newPatterns;
-    return this;
+    return changed(next -> next.patterns = newPatterns);
   }
 
+  /** Compiles for training. The graph must have the output that the goal names as its loss. */
   public PlainCompilation withTraining(TrainingGoal goal) {
-    training = Optional.of(goal);
-    return this;
+    return changed(next -> next.training = Optional.of(goal));
   }
 
+  /** Says how many micro-batches a step feeds in a row, so that the graph may be pipelined. */
   public PlainCompilation withPipelineDepth(int microBatches) {
-    pipelineDepth = OptionalInt.of(microBatches);
-    return this;
+    return changed(next -> next.pipelineDepth = OptionalInt.of(microBatches));
   }
 
   /** Names the device, and says for which nodes it has kernels of its own. */
   public PlainCompilation withDevice(String name, Predicate<Node> hasKernel) {
-    deviceName = name;
-    kernels = hasKernel;
-    return this;
+    return changed(
+        next -> {
+          next.deviceName = name;
+          next.kernels = hasKernel;
+        });
+  }
+
+  private PlainCompilation changed(Consumer<PlainCompilation> change) {
+    PlainCompilation next = of(graph, ops, options);
+    next.patterns = patterns;
+    next.training = training;
+    next.pipelineDepth = pipelineDepth;
+    next.deviceName = deviceName;
+    next.kernels = kernels;
+    change.accept(next);
+    return next;
   }
 
   @Override
