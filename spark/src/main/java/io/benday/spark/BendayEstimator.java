@@ -1,5 +1,7 @@
 package io.benday.spark;
 
+import io.benday.error.InvalidInputException;
+import io.benday.error.RunFailedException;
 import io.benday.ir.Model;
 import io.benday.session.TrainingSession;
 import io.benday.spark.cluster.Hosting;
@@ -61,19 +63,25 @@ public final class BendayEstimator extends Estimator<BendayModel> {
     setDefault(checkpointEvery(), 0);
   }
 
-  /** A grid of these searches over losses and optimizers. */
+  /**
+   * Returns the parameter that holds the {@link Training}. A grid of these searches over losses and
+   * optimizers.
+   */
   public Param<Training> training() {
     return new Param<>(this, "training", "opens a session with the loss and the optimizer");
   }
 
+  /** Returns the parameter behind {@link #setEpochs}. */
   public IntParam epochs() {
     return atLeast(1, "epochs", "passes over the data");
   }
 
+  /** Sets the passes over the data: 1 by default. Those that a checkpoint has done count. */
   public BendayEstimator setEpochs(int count) {
     return with(epochs(), count);
   }
 
+  /** Returns the parameter behind {@link #setBatchSize}. */
   public IntParam batchSize() {
     return atLeast(1, "batchSize", "rows for each update, over all tasks");
   }
@@ -83,6 +91,9 @@ public final class BendayEstimator extends Estimator<BendayModel> {
     return with(batchSize(), rows);
   }
 
+  /**
+   * Returns the parameter behind {@link #setReplicas}, which is 0 for Spark's default parallelism.
+   */
   public IntParam replicas() {
     return atLeast(0, "replicas", "tasks that share a batch; 0 for Spark's default parallelism");
   }
@@ -92,6 +103,7 @@ public final class BendayEstimator extends Estimator<BendayModel> {
     return with(replicas(), tasks);
   }
 
+  /** Returns the parameter behind {@link #setLocalSteps}, which is 1 by default. */
   public IntParam localSteps() {
     return atLeast(1, "localSteps", "steps that a task takes alone between averagings");
   }
@@ -104,22 +116,29 @@ public final class BendayEstimator extends Estimator<BendayModel> {
     return with(localSteps(), steps);
   }
 
+  /** Returns the parameter behind {@link #setShuffle}. */
   public BooleanParam shuffle() {
     return new BooleanParam(this, "shuffle", "whether each epoch takes the rows in a new order");
   }
 
+  /** Says whether each epoch takes the rows in a new order, as it does by default. */
   public BendayEstimator setShuffle(boolean shuffled) {
     return with(shuffle(), shuffled);
   }
 
+  /** Returns the parameter behind {@link #setSeed}. */
   public LongParam seed() {
     return new LongParam(this, "seed", "decides the order of the rows, and what dropout drops");
   }
 
+  /** Sets what decides the order of the rows, and what dropout drops: 0 by default. */
   public BendayEstimator setSeed(long value) {
     return with(seed(), value);
   }
 
+  /**
+   * Returns the parameter behind {@link #setCheckpointFolder}, which is empty for no checkpoints.
+   */
   public Param<String> checkpointFolder() {
     return new Param<>(this, "checkpointFolder", "a folder on the driver; empty for none");
   }
@@ -129,10 +148,15 @@ public final class BendayEstimator extends Estimator<BendayModel> {
     return with(checkpointFolder(), folder.toString());
   }
 
+  /** Returns the parameter behind {@link #setCheckpointEvery}. */
   public IntParam checkpointEvery() {
     return atLeast(0, "checkpointEvery", "batches between further checkpoints; 0 for none");
   }
 
+  /**
+   * Also writes a checkpoint after every so many batches, if there is a folder. The default, 0,
+   * writes none within an epoch.
+   */
   public BendayEstimator setCheckpointEvery(int batches) {
     return with(checkpointEvery(), batches);
   }
@@ -150,6 +174,14 @@ public final class BendayEstimator extends Estimator<BendayModel> {
     return (Integer) getOrDefault(parameter);
   }
 
+  /**
+   * Trains, and returns a new stage with the trained weights. The rows must come in the same order
+   * if Spark computes them again.
+   *
+   * @throws InvalidInputException if a column does not suit its input, there are too few rows for
+   *     one batch, or the checkpoint folder holds another run
+   * @throws RunFailedException if the loss or a weight stops being finite
+   */
   @Override
   public BendayModel fit(Dataset<?> dataset) {
     transformSchema(dataset.schema());
@@ -188,16 +220,19 @@ public final class BendayEstimator extends Estimator<BendayModel> {
             choices.applyTo(options.withAccumulation(parts).with("seed", Long.toString(seed))));
   }
 
+  /** Returns the schema that the fitted model gives. It reads no rows. */
   @Override
   public StructType transformSchema(StructType schema) {
     return start.transformSchema(schema);
   }
 
+  /** Returns the stage's identifier, which its copies share. */
   @Override
   public String uid() {
     return uid;
   }
 
+  /** Returns an estimator with the same first weights, and with further parameters set. */
   @Override
   public BendayEstimator copy(ParamMap extra) {
     return copyValues(new BendayEstimator(uid, start), extra);

@@ -59,6 +59,10 @@ public final class BendayModel extends Model<BendayModel> implements DefaultPara
     return of(Onnx.read(file));
   }
 
+  /**
+   * Takes a model that has been read or built. The stage keeps it as ONNX bytes, so it must be
+   * under 2 GB.
+   */
   public static BendayModel of(io.benday.ir.Model model) {
     return new BendayModel(Identifiable.randomUID("benday"))
         .holding(new ModelSource(Onnx.toBytes(model)));
@@ -81,6 +85,7 @@ public final class BendayModel extends Model<BendayModel> implements DefaultPara
     return Onnx.read(source().onnx);
   }
 
+  /** Returns the parameter behind {@link #setInputCol}: input names and their columns, in turn. */
   public StringArrayParam inputCols() {
     return new StringArrayParam(this, "inputCols", "input names and their columns, in turn");
   }
@@ -91,6 +96,9 @@ public final class BendayModel extends Model<BendayModel> implements DefaultPara
     return this;
   }
 
+  /**
+   * Returns the parameter behind {@link #setOutputCol}: output names and their columns, in turn.
+   */
   public StringArrayParam outputCols() {
     return new StringArrayParam(this, "outputCols", "output names and their columns, in turn");
   }
@@ -101,6 +109,7 @@ public final class BendayModel extends Model<BendayModel> implements DefaultPara
     return this;
   }
 
+  /** Returns the parameter behind {@link #setBatchSize}. */
   public IntParam batchSize() {
     return new IntParam(this, "batchSize", "rows for each run", ParamValidators.gtEq(1));
   }
@@ -111,6 +120,7 @@ public final class BendayModel extends Model<BendayModel> implements DefaultPara
     return this;
   }
 
+  /** Returns the parameter behind {@link #setVectorOutputs}, which is false by default. */
   public BooleanParam vectorOutputs() {
     return new BooleanParam(this, "vectorOutputs", "whether rows of floats become ML vectors");
   }
@@ -121,15 +131,18 @@ public final class BendayModel extends Model<BendayModel> implements DefaultPara
     return this;
   }
 
+  /** Returns the parameter behind {@link #setDevice}, which is empty for the default device. */
   public Param<String> device() {
     return new Param<>(this, "device", "the device's name; empty for the default");
   }
 
+  /** Chooses the device that the executors run on, by its name: {@code cpu} by default. */
   public BendayModel setDevice(String name) {
     set(device(), name);
     return this;
   }
 
+  /** Returns the parameter behind {@link #setSessionOption}: names and their values, in turn. */
   public StringArrayParam sessionOptions() {
     return new StringArrayParam(this, "sessionOptions", "option names and their values, in turn");
   }
@@ -140,6 +153,12 @@ public final class BendayModel extends Model<BendayModel> implements DefaultPara
     return this;
   }
 
+  /**
+   * Returns the rows with a further column for each output. Nothing runs until Spark needs them.
+   *
+   * @throws InvalidInputException if an input's column is missing or does not suit it, or an
+   *     output's is there already
+   */
   @Override
   public Dataset<Row> transform(Dataset<?> dataset) {
     StructType scored = transformSchema(dataset.schema());
@@ -154,6 +173,7 @@ public final class BendayModel extends Model<BendayModel> implements DefaultPara
     return dataset.toDF().mapPartitions(scorer, Encoders.row(scored));
   }
 
+  /** Returns the schema that {@link #transform} gives, after the same checks. It reads no rows. */
   @Override
   public StructType transformSchema(StructType schema) {
     inputsIn(schema);
@@ -195,25 +215,37 @@ public final class BendayModel extends Model<BendayModel> implements DefaultPara
         getOrDefault(device()), Pairs.toMap(getOrDefault(sessionOptions())));
   }
 
+  /** Returns the stage's identifier, which its copies share. */
   @Override
   public String uid() {
     return uid;
   }
 
+  /** Returns a stage with the same model, which is shared, and with further parameters set. */
   @Override
   public BendayModel copy(ParamMap extra) {
     return copyValues(new BendayModel(uid), extra).holding(source()).setParent(parent());
   }
 
+  /**
+   * Returns the writer of a folder that holds the parameters and the whole model, for {@link
+   * #load}.
+   */
   @Override
   public MLWriter write() {
     return new SavedModel.Writer(DefaultParamsWritable.super.write(), source().onnx);
   }
 
+  /** Returns the reader of saved stages, which Spark also calls as it loads a pipeline. */
   public static MLReader<BendayModel> read() {
     return new SavedModel.Reader();
   }
 
+  /**
+   * Loads a stage from the folder that {@code save} wrote, on any of Hadoop's file systems.
+   *
+   * @throws InvalidInputException if it holds no whole stage, or one of a newer format
+   */
   public static BendayModel load(String path) {
     return read().load(path);
   }

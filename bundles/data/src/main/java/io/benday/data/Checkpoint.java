@@ -29,7 +29,10 @@ public final class Checkpoint {
     this.properties = Collections.unmodifiableSequencedMap(new LinkedHashMap<>(properties));
   }
 
-  /** The tensors are not copied, and may be of any type but string. */
+  /**
+   * Returns a checkpoint with copies of the maps. The tensors are not copied, and may be of any
+   * type but string.
+   */
   public static Checkpoint of(Map<String, Tensor> tensors, Map<String, String> properties) {
     return new Checkpoint(tensors, properties);
   }
@@ -43,15 +46,22 @@ public final class Checkpoint {
     return CheckpointFormat.read(file);
   }
 
-  /** Replaces the file wholly or not at all. */
+  /**
+   * Replaces the file wholly or not at all.
+   *
+   * @throws InvalidInputException if it cannot be written, or a tensor is of strings or of fewer
+   *     than 8 bits
+   */
   public void write(Path file) {
     AtomicFile.write(file, CheckpointFormat.encode(this, file));
   }
 
+  /** Returns the tensors by name and in order, in a map that cannot be changed. */
   public SequencedMap<String, Tensor> tensors() {
     return tensors;
   }
 
+  /** Returns the text by name and in order, in a map that cannot be changed. */
   public SequencedMap<String, String> properties() {
     return properties;
   }

@@ -89,6 +89,7 @@ public final class CheckpointFolder implements AutoCloseable {
     }
   }
 
+  /** Returns the folder, as it was given to {@link #open}. */
   public Path path() {
     return folder;
   }

@@ -79,6 +79,7 @@ public final class Dataset {
     return new Dataset(sources, rowCount);
   }
 
+  /** Returns the number of rows, which every column has. */
   public long rowCount() {
     return rowCount;
   }
@@ -104,7 +105,10 @@ public final class Dataset {
     return rows;
   }
 
-  /** Returns all rows in order, in batches of this size. The last batch has those that are left. */
+  /**
+   * Returns all rows in order, in batches of this size. The last batch has those that are left.
+   * Each iteration starts again, and gives new tensors.
+   */
   public Iterable<SequencedMap<String, Tensor>> batches(int size) {
     if (size < 1) {
       throw new InvalidInputException("a batch needs at least 1 row, not " + size);
@@ -144,6 +148,7 @@ public final class Dataset {
     return withSources(others);
   }
 
+  /** Gives a column another name, such as that of the model's input. It keeps its place. */
   public Dataset rename(String name, String newName) {
     String found = find(name);
     SequencedMap<String, RowSource> renamed = new LinkedHashMap<>();

@@ -56,14 +56,20 @@ public final class Table {
     }
   }
 
+  /**
+   * Returns the header's names in order. Leading columns without a name are left out if they are
+   * empty or only number the rows.
+   */
   public List<String> columnNames() {
     return sheet.columns().stream().map(Column::name).toList();
   }
 
+  /** Returns the number of rows below the header. */
   public long rowCount() {
     return sheet.rowCount();
   }
 
+  /** Returns whether a column has that name, in any letter case. */
   public boolean hasColumn(String name) {
     return !ColumnNames.matching(name, columnNames()).isEmpty();
   }

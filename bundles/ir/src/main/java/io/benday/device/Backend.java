@@ -34,6 +34,7 @@ public interface Backend extends AutoCloseable {
   /** Drops any copy of the state that it keeps, after the session has changed its own. */
   default void stateChanged() {}
 
+  /** Frees what it owns, once no run is in flight. Its plans are not run again. */
   @Override
   default void close() {}
 }

@@ -11,6 +11,7 @@ public interface DeviceKernel extends OpSpecialist {
   /** Returns the ops that it runs, at whatever version. */
   Set<OpId> ops();
 
+  /** Returns the name that profiles and messages use: by default, its class's simple name. */
   @Override
   default String name() {
     return getClass().getSimpleName();

@@ -10,6 +10,7 @@ import java.util.OptionalLong;
  * @param fullestTileBytes on a device with tiles, all that is in use on the tile that has most
  */
 public record MemorySample(Node node, long bytes, OptionalLong fullestTileBytes) {
+  /** Makes a sample for a device that has no tiles. */
   public MemorySample(Node node, long bytes) {
     this(node, bytes, OptionalLong.empty());
   }

@@ -9,6 +9,7 @@ import org.osgi.annotation.versioning.ProviderType;
 /** What the session lends a device for one run. */
 @ProviderType
 public interface RunContext {
+  /** Returns the session's weights and other state, which the run reads and updates. */
   State state();
 
   /**

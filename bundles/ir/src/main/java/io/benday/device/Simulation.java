@@ -40,15 +40,18 @@ public record Simulation(Machine machine, List<TileMemory> tiles, List<Step> ste
       OptionalInt microBatch,
       long startCycle,
       Cost cost) {
+    /** Copies the list. */
     public Step {
       ipus = List.copyOf(ipus);
     }
 
+    /** Returns the first cycle after the step. */
     public long endCycle() {
       return startCycle + cost.cycles();
     }
   }
 
+  /** Copies the lists. */
   public Simulation {
     tiles = List.copyOf(tiles);
     steps = List.copyOf(steps);

@@ -32,6 +32,7 @@ public final class State {
     remote = new RemoteMemory(options);
   }
 
+  /** Returns the session's remote buffers, with the tensors that are kept off chip. */
   public RemoteMemory remote() {
     return remote;
   }

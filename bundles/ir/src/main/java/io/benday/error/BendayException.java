@@ -21,7 +21,10 @@ public abstract class BendayException extends RuntimeException {
     return Optional.ofNullable(bundle);
   }
 
-  /** Notes the bundle that the message blames, and returns this error. */
+  /**
+   * Notes the bundle that the message blames, and returns this error. The runtime calls it as an
+   * error leaves a plug-in, which need not.
+   */
   public final BendayException blaming(String symbolicName) {
     bundle = symbolicName;
     return this;

@@ -6,10 +6,15 @@ import org.jspecify.annotations.Nullable;
 public final class InvalidInputException extends BendayException {
   private static final long serialVersionUID = 1L;
 
+  /** Takes a message that says what cannot be used, and what to give instead. */
   public InvalidInputException(String message) {
     super(message, null);
   }
 
+  /**
+   * Also takes the error behind it, and blames the {@linkplain #bundle bundle} that that one
+   * blames.
+   */
   public InvalidInputException(String message, @Nullable Throwable cause) {
     super(message, cause);
   }

@@ -6,10 +6,17 @@ import org.jspecify.annotations.Nullable;
 public final class InvalidModelException extends BendayException {
   private static final long serialVersionUID = 1L;
 
+  /**
+   * Takes a message that says which rule is broken. From within an op, it need not name the node.
+   */
   public InvalidModelException(String message) {
     super(message, null);
   }
 
+  /**
+   * Also takes the error behind it, and blames the {@linkplain #bundle bundle} that that one
+   * blames.
+   */
   public InvalidModelException(String message, @Nullable Throwable cause) {
     super(message, cause);
   }

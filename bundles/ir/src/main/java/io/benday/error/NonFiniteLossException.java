@@ -4,6 +4,7 @@ package io.benday.error;
 public final class NonFiniteLossException extends BendayException {
   private static final long serialVersionUID = 1L;
 
+  /** Takes a message that says what the loss was. */
   public NonFiniteLossException(String message) {
     super(message, null);
   }

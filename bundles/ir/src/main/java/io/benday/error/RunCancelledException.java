@@ -6,10 +6,15 @@ import org.jspecify.annotations.Nullable;
 public final class RunCancelledException extends BendayException {
   private static final long serialVersionUID = 1L;
 
+  /** Takes a message that says what stopped the run. */
   public RunCancelledException(String message) {
     super(message, null);
   }
 
+  /**
+   * Also takes the error behind it, and blames the {@linkplain #bundle bundle} that that one
+   * blames.
+   */
   public RunCancelledException(String message, @Nullable Throwable cause) {
     super(message, cause);
   }

@@ -6,10 +6,15 @@ import org.jspecify.annotations.Nullable;
 public final class RunFailedException extends BendayException {
   private static final long serialVersionUID = 1L;
 
+  /** Takes a message that says what failed, and what may help. */
   public RunFailedException(String message) {
     super(message, null);
   }
 
+  /**
+   * Also takes the error behind it, and blames the {@linkplain #bundle bundle} that that one
+   * blames.
+   */
   public RunFailedException(String message, @Nullable Throwable cause) {
     super(message, cause);
   }

@@ -11,16 +11,25 @@ import java.util.stream.Collectors;
  * is a session. It starts from the system property {@code benday.NAME}, if that is set.
  */
 public final class Limit {
-  /** How deep subgraphs, function calls and container types may lie inside each other. */
+  /**
+   * How deep subgraphs, function calls and container types may lie inside each other: {@code
+   * maxNesting}, 32 by default.
+   */
   public static final Limit NESTING = new Limit("NESTING", "maxNesting", 32);
 
-  /** How many dimensions a tensor may have. */
+  /** How many dimensions a tensor may have: {@code maxRank}, 64 by default. */
   public static final Limit RANK = new Limit("RANK", "maxRank", 64);
 
-  /** How many nodes a model's local functions may expand to. */
+  /**
+   * How many nodes a model's local functions may expand to: {@code maxInlinedNodes}, 250,000 by
+   * default.
+   */
   public static final Limit INLINED_NODES = new Limit("INLINED_NODES", "maxInlinedNodes", 250_000);
 
-  /** How many bytes a file may unpack to, beyond a hundred times its own size. */
+  /**
+   * How many bytes a file may unpack to, beyond a hundred times its own size: {@code
+   * maxUnpackedBytes}, 256 MiB by default.
+   */
   public static final Limit UNPACKED_BYTES =
       new Limit("UNPACKED_BYTES", "maxUnpackedBytes", 256L << 20);
 
@@ -36,7 +45,11 @@ public final class Limit {
     this.value = Math.max(1, Long.getLong("benday." + name, usual));
   }
 
-  /** Returns the limit of a name such as {@code maxRank}. */
+  /**
+   * Returns the limit of a name such as {@code maxRank}.
+   *
+   * @throws InvalidInputException if there is none
+   */
   public static Limit named(String name) {
     for (Limit limit : ALL) {
       if (limit.name.equals(name)) {
@@ -48,10 +61,16 @@ public final class Limit {
             .formatted(name, ALL.stream().map(Limit::toString).collect(Collectors.joining(", "))));
   }
 
+  /** Returns the greatest amount that is allowed now. */
   public long get() {
     return value;
   }
 
+  /**
+   * Sets the limit for all threads, from now on.
+   *
+   * @throws InvalidInputException if it is below 1
+   */
   public void set(long newValue) {
     if (newValue < 1) {
       throw new InvalidInputException("limit " + name + " must be 1 or more, not " + newValue);
@@ -63,6 +82,7 @@ public final class Limit {
    * Refuses an amount above the limit.
    *
    * @param what names the amount, as in {@code the rank}
+   * @throws UnsupportedModelException as {@link #exceeded} gives it
    */
   public void require(long amount, String what) {
     if (amount > value) {

@@ -1,4 +1,7 @@
-/** Bounds on what a file may ask for. */
+/**
+ * Bounds on what a file may ask for. If a sound file is refused for its size or depth, the error
+ * names the {@link Limit} to raise.
+ */
 @Export
 @Version("1.0.0")
 @NullMarked

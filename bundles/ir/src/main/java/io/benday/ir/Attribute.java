@@ -4,7 +4,10 @@ import io.benday.tensor.Tensor;
 import io.benday.tensor.ValueType;
 import java.util.List;
 
-/** One fixed parameter of a node. */
+/**
+ * One fixed parameter of a node. Later releases may add kinds, as ONNX has more, so give a {@code
+ * switch} over them a default.
+ */
 public sealed interface Attribute {
   /** An integer. */
   record OfInt(long value) implements Attribute {}
@@ -26,6 +29,7 @@ public sealed interface Attribute {
 
   /** A list of integers. */
   record OfInts(List<Long> values) implements Attribute {
+    /** Copies the list. */
     public OfInts {
       values = List.copyOf(values);
     }
@@ -33,6 +37,7 @@ public sealed interface Attribute {
 
   /** A list of floats. */
   record OfFloats(List<Float> values) implements Attribute {
+    /** Copies the list. */
     public OfFloats {
       values = List.copyOf(values);
     }
@@ -40,6 +45,7 @@ public sealed interface Attribute {
 
   /** A list of strings. */
   record OfStrings(List<String> values) implements Attribute {
+    /** Copies the list. */
     public OfStrings {
       values = List.copyOf(values);
     }

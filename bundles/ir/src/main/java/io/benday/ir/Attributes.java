@@ -14,9 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A node's attributes by name, immutable. A getter throws {@link InvalidModelException} where the
- * attribute is of another kind, or is missing and has no default.
+ * attribute is of another kind, or is missing and has no default. A {@code with} method gives a
+ * copy in which the name has the new value, whatever it had before.
  */
 public final class Attributes {
+  /** No attributes: where a chain of {@code with} calls starts. */
   public static final Attributes NONE = new Attributes(new TreeMap<>());
 
   private final SortedMap<String, Attribute> byName;
@@ -25,52 +27,64 @@ public final class Attributes {
     this.byName = Collections.unmodifiableSortedMap(byName);
   }
 
+  /** Returns the attributes of a map, which is copied. */
   public static Attributes of(Map<String, Attribute> byName) {
     return new Attributes(new TreeMap<>(byName));
   }
 
+  /** Returns all attributes, sorted by name, in a map that cannot be changed. */
   public SortedMap<String, Attribute> asMap() {
     return byName;
   }
 
+  /** Returns whether there is an attribute of that name, of whatever kind. */
   public boolean has(String name) {
     return byName.containsKey(name);
   }
 
+  /** Sets an attribute of any kind, such as a list of floats or of strings. */
   public Attributes with(String name, Attribute value) {
     SortedMap<String, Attribute> changed = new TreeMap<>(byName);
     changed.put(name, value);
     return new Attributes(changed);
   }
 
+  /** Sets an integer. */
   public Attributes with(String name, long value) {
     return with(name, new Attribute.OfInt(value));
   }
 
+  /** Sets a switch, which ONNX stores as the integer 1 or 0. */
   public Attributes with(String name, boolean value) {
     return with(name, value ? 1 : 0);
   }
 
+  /** Sets a float. */
   public Attributes with(String name, float value) {
     return with(name, new Attribute.OfFloat(value));
   }
 
+  /** Sets a string. */
   public Attributes with(String name, String value) {
     return with(name, new Attribute.OfString(value));
   }
 
+  /** Sets a list of integers, which is copied. */
   public Attributes with(String name, long[] values) {
     return with(name, new Attribute.OfInts(Arrays.stream(values).boxed().toList()));
   }
 
+  /** Sets a tensor, which is shared and must not be written to afterwards. */
   public Attributes with(String name, Tensor value) {
     return with(name, new Attribute.OfTensor(value));
   }
 
+  /** Sets a subgraph, which is shared and must not be edited afterwards. */
   public Attributes with(String name, Graph value) {
     return with(name, new Attribute.OfGraph(value));
   }
 
+  /** Leaves out an attribute, if there is one of that name. */
   public Attributes without(String name) {
     SortedMap<String, Attribute> changed = new TreeMap<>(byName);
     changed.remove(name);
@@ -84,10 +98,12 @@ public final class Attributes {
     return new Attributes(own);
   }
 
+  /** Returns an integer that must be there. */
   public long getInt(String name) {
     return require(name, Attribute.OfInt.class).value();
   }
 
+  /** Returns an integer, or the fallback if it is missing. */
   public long getInt(String name, long fallback) {
     return has(name) ? getInt(name) : fallback;
   }
@@ -97,22 +113,27 @@ public final class Attributes {
     return has(name) ? getInt(name) != 0 : fallback;
   }
 
+  /** Returns a float that must be there. An integer does not count as one. */
   public float getFloat(String name) {
     return require(name, Attribute.OfFloat.class).value();
   }
 
+  /** Returns a float, or the fallback if it is missing. */
   public float getFloat(String name, float fallback) {
     return has(name) ? getFloat(name) : fallback;
   }
 
+  /** Returns a string that must be there. */
   public String getString(String name) {
     return require(name, Attribute.OfString.class).value();
   }
 
+  /** Returns a string, or the fallback if it is missing. */
   public String getString(String name, String fallback) {
     return has(name) ? getString(name) : fallback;
   }
 
+  /** Returns a copy of a list of integers that must be there. */
   public long[] getInts(String name) {
     List<Long> values = require(name, Attribute.OfInts.class).values();
     long[] array = new long[values.size()];
@@ -120,22 +141,30 @@ public final class Attributes {
     return array;
   }
 
+  /** Returns a copy of a list of integers, or nothing if it is missing. */
   public Optional<long[]> findInts(String name) {
     return has(name) ? Optional.of(getInts(name)) : Optional.empty();
   }
 
+  /** Returns a list of floats that must be there, and cannot be changed. */
   public List<Float> getFloats(String name) {
     return require(name, Attribute.OfFloats.class).values();
   }
 
+  /** Returns a list of strings that must be there, and cannot be changed. */
   public List<String> getStrings(String name) {
     return require(name, Attribute.OfStrings.class).values();
   }
 
+  /** Returns a tensor that must be there. It is shared, so do not write to it. */
   public Tensor getTensor(String name) {
     return require(name, Attribute.OfTensor.class).value();
   }
 
+  /**
+   * Returns a subgraph that must be there. It is shared, so edit only a {@linkplain Graph#copy
+   * copy}.
+   */
   public Graph getGraph(String name) {
     return require(name, Attribute.OfGraph.class).value();
   }

@@ -23,6 +23,11 @@ import org.jspecify.annotations.Nullable;
  * <p>Nodes are kept in the order in which they were added, which need not be one that can run: see
  * {@link Scheduler}. Lists are snapshots, so a pass may edit the graph as it walks one. Several
  * threads may read a graph that none edits.
+ *
+ * <p>A value's name must be new, or an {@link InvalidModelException} is thrown: see {@link
+ * #freshName}. Connecting a node or a value of another graph gives an {@link
+ * IllegalArgumentException}. Tensors are shared and never copied, so they must not be written to
+ * once a graph has them.
  */
 public final class Graph {
   /**
@@ -50,10 +55,15 @@ public final class Graph {
   /** The quick schedule, until an edit that bears on it. Most passes find nothing to edit. */
   volatile @Nullable List<Node> knownOrder;
 
+  /** Starts a graph with no values and no nodes. */
+  public Graph() {}
+
+  /** Returns the name that a file stores with the graph. It is empty at first. */
   public String name() {
     return name;
   }
 
+  /** Sets the name, which has no bearing on what the graph does. */
   public void setName(String newName) {
     name = newName;
   }
@@ -63,11 +73,13 @@ public final class Graph {
     return pipelined;
   }
 
+  /** Says whether the graph {@linkplain #isPipelined is pipelined}. At first it is not. */
   public void setPipelined(boolean isPipelined) {
     pipelined = isPipelined;
     forgetOrder();
   }
 
+  /** Adds an input that the caller must feed, after those that there are. */
   public Value addInput(String valueName, ValueType type) {
     return addSource(valueName, Value.Kind.INPUT, type, null);
   }
@@ -77,18 +89,25 @@ public final class Graph {
     return addSource(valueName, Value.Kind.INPUT, type, defaultData);
   }
 
+  /** Adds fixed data, which passes may fold and repack. */
   public Value addConstant(String valueName, Tensor data) {
     return addSource(valueName, Value.Kind.CONSTANT, data.type(), data);
   }
 
+  /** Adds a weight to train. A session starts it as a copy of the initial data. */
   public Value addVariable(String valueName, Tensor initial) {
     return addSource(valueName, Value.Kind.VARIABLE, initial.type(), initial);
   }
 
+  /** Adds a tensor that lasts from run to run and has no gradient, such as a running mean. */
   public Value addState(String valueName, Tensor initial) {
     return addSource(valueName, Value.Kind.STATE, initial.type(), initial);
   }
 
+  /**
+   * Adds the value that stands, in a subgraph, for the next of its node's {@linkplain Node#captures
+   * captures}.
+   */
   public Value addCapture(String valueName, ValueType type) {
     return addSource(valueName, Value.Kind.CAPTURE, type, null);
   }
@@ -107,7 +126,11 @@ public final class Graph {
     }
   }
 
-  /** Adds a node whose outputs have the given new names, and as yet unknown types. */
+  /**
+   * Adds a node whose outputs have the given new names, and as yet unknown types.
+   *
+   * @param inputs null for an optional one that is left out
+   */
   public Node addNode(
       OpId op,
       Attributes attributes,
@@ -186,6 +209,7 @@ public final class Graph {
     }
   }
 
+  /** Gives a value a name that no other has. Outputs keep their own names. */
   public void rename(Value value, String newName) {
     requireOwn(value);
     if (!value.name.equals(newName)) {
@@ -204,10 +228,16 @@ public final class Graph {
     return candidate;
   }
 
+  /** Makes a value the next output, under its present name and with no declared type. */
   public void addOutput(Value value) {
     addOutput(value.name, value, ValueType.unknown());
   }
 
+  /**
+   * Makes a value the next output. One value may be several.
+   *
+   * @throws InvalidModelException if another output has that name
+   */
   public void addOutput(String outputName, Value value, ValueType declaredType) {
     requireOwn(value);
     if (outputs.putIfAbsent(outputName, new Output(outputName, value, declaredType)) != null) {
@@ -216,6 +246,11 @@ public final class Graph {
     value.exports++;
   }
 
+  /**
+   * Takes an output away, and leaves its value and what computes it.
+   *
+   * @throws IllegalArgumentException if there is none of that name
+   */
   public void removeOutput(String outputName) {
     Output removed = outputs.remove(outputName);
     if (removed == null) {
@@ -246,7 +281,10 @@ public final class Graph {
     removed.exports--;
   }
 
-  /** Makes one node run before another, whether or not data flows between them. */
+  /**
+   * Makes one node run before another, whether or not data flows between them. A cycle is not
+   * noticed until the graph is scheduled.
+   */
   public void constrain(Node earlier, Node later) {
     if (!contains(earlier) || !contains(later)) {
       throw new IllegalArgumentException(earlier + " or " + later + " is not in this graph");
@@ -270,6 +308,7 @@ public final class Graph {
     forgetOrder();
   }
 
+  /** Returns the nodes in the order in which they were added, without those of subgraphs. */
   public List<Node> nodes() {
     List<Node> present = new ArrayList<>(nodeCount);
     for (Node node : nodes) {
@@ -280,14 +319,17 @@ public final class Graph {
     return Collections.unmodifiableList(present);
   }
 
+  /** Returns the number of {@link #nodes}, without listing them. */
   public int nodeCount() {
     return nodeCount;
   }
 
+  /** Returns whether a node is of this graph, and has not been removed. */
   public boolean contains(Node node) {
     return node.serial < nodes.size() && node.equals(nodes.get(node.serial));
   }
 
+  /** Returns whether a value is of this graph, and has not been removed. */
   public boolean contains(Value value) {
     return equals(value.graph);
   }
@@ -297,14 +339,21 @@ public final class Graph {
     return List.copyOf(sources);
   }
 
+  /**
+   * Returns the values of one kind that no node computes, in the order in which they were added.
+   */
   public List<Value> sources(Value.Kind kind) {
     return sources.stream().filter(value -> value.kind == kind).toList();
   }
 
+  /** Returns the inputs in order, with those that have default data. */
   public List<Value> inputs() {
     return sources(Value.Kind.INPUT);
   }
 
+  /**
+   * Returns what a subgraph reads from the graph around it, in the order of {@link Node#captures}.
+   */
   public List<Value> captures() {
     return sources(Value.Kind.CAPTURE);
   }
@@ -315,24 +364,35 @@ public final class Graph {
         .toList();
   }
 
+  /** Returns the outputs in the order in which a run gives them. */
   public List<Output> outputs() {
     return List.copyOf(outputs.values());
   }
 
+  /** Returns the output of that name, whose value may have another. */
   public Optional<Output> findOutput(String outputName) {
     return Optional.ofNullable(outputs.get(outputName));
   }
 
+  /** Returns what is written back after a run, in the order in which it was added. */
   public List<Update> updates() {
     List<Update> list = new ArrayList<>();
     updates.forEach((target, value) -> list.add(new Update(target, value)));
     return list;
   }
 
+  /**
+   * Returns the value of that name, if there is one. It does not look at outputs or into subgraphs.
+   */
   public Optional<Value> findValue(String valueName) {
     return Optional.ofNullable(valuesByName.get(valueName));
   }
 
+  /**
+   * Returns the value of that name.
+   *
+   * @throws InvalidModelException if there is none
+   */
   public Value value(String valueName) {
     return findValue(valueName)
         .orElseThrow(() -> new InvalidModelException("no value is named '" + valueName + "'"));

@@ -15,6 +15,7 @@ public record InPlace(String name, OptionalInt overwritten) {
     return new InPlace(name, OptionalInt.empty());
   }
 
+  /** Returns the form of an op that writes its first output over the input at that position. */
   public static InPlace overwriting(String name, int input) {
     return new InPlace(name, OptionalInt.of(input));
   }

@@ -12,6 +12,9 @@ import org.osgi.annotation.versioning.ProviderType;
 
 /**
  * A graph with what an ONNX file says around it. A session copies the graph, and never edits it.
+ *
+ * <p>The {@code with} methods give a changed copy. Copies share the {@link #graph}, which is
+ * mutable.
  */
 public final class Model {
   /** The local functions of a model's file, whose bodies stand in the graph for their calls. */
@@ -48,6 +51,10 @@ public final class Model {
     return new Model(graph, opsets, Map.of(), null);
   }
 
+  /**
+   * Returns the graph itself, not a copy. Give an edited one to {@link #withGraph}, or a model
+   * {@linkplain #hasFunctions with functions} may be read again without the edits.
+   */
   public Graph graph() {
     return graph;
   }
@@ -68,7 +75,8 @@ public final class Model {
   }
 
   /**
-   * Returns the model in which provided ops, not the local functions of their names, are called.
+   * Returns the model in which provided ops, not the local functions of their names, are called. A
+   * session does this for the ops that are installed.
    */
   public Model preferringOps(Predicate<OpId> isProvided) {
     return functions == null
@@ -76,20 +84,28 @@ public final class Model {
         : functions.keepingCalls(isProvided).map(read -> withGraph(read.graph)).orElse(this);
   }
 
+  /**
+   * Notes that the graph came from a file with local functions. Only a file's reader needs this.
+   */
   public Model withFunctions(Functions newFunctions) {
     return new Model(graph, opsets, metadata, newFunctions);
   }
 
+  /**
+   * Returns the model with another graph, which is not copied. The opsets and the metadata stay.
+   */
   public Model withGraph(Graph newGraph) {
     // The file does not hold the new graph, so it is never read again.
     Functions settled = functions == null ? null : _ -> Optional.empty();
     return new Model(Objects.requireNonNull(newGraph), opsets, metadata, settled);
   }
 
+  /** Replaces the version imported for each domain. Nodes are not converted, and keep their own. */
   public Model withOpsets(Map<String, Integer> newOpsets) {
     return new Model(graph, newOpsets, metadata, functions);
   }
 
+  /** Replaces all of the file's free-form properties by a copy of these. */
   public Model withMetadata(Map<String, String> newMetadata) {
     return new Model(graph, opsets, newMetadata, functions);
   }

@@ -9,7 +9,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** One application of an op. A node is data: its meaning comes from the op's definition. */
+/**
+ * One application of an op. A node is data: its meaning comes from the op's definition. {@link
+ * Graph#addNode} makes one. Its op and the numbers of its inputs and outputs never change.
+ */
 public final class Node {
   final Graph graph;
 
@@ -39,6 +42,7 @@ public final class Node {
     this.operands = new ArrayList<>(inputCount);
   }
 
+  /** Returns the op, with the opset whose rules the node follows. */
   public OpId op() {
     return op;
   }
@@ -48,6 +52,7 @@ public final class Node {
     return op.type().equals(onnxType) && op.domain().equals(OpId.ONNX);
   }
 
+  /** Returns whether this is that op, at whatever version. */
   public boolean is(OpId other) {
     return op.isSameOp(other);
   }
@@ -62,40 +67,52 @@ public final class Node {
     return name;
   }
 
+  /** Sets the name that messages and profiles use. */
   public void setName(String newName) {
     name = newName;
   }
 
+  /** Returns the fixed parameters. Those that are left to the op's defaults are not among them. */
   public Attributes attributes() {
     return attributes;
   }
 
+  /** Replaces all attributes. The outputs' types stay until they are inferred again. */
   public void setAttributes(Attributes newAttributes) {
     attributes = newAttributes;
   }
 
+  /** Returns where, when and how the node runs: {@link Settings#DEFAULT} at first. */
   public Settings settings() {
     return settings;
   }
 
+  /** Replaces all settings. To change one, start from {@link #settings}. */
   public void setSettings(Settings newSettings) {
     settings = newSettings;
     graph.forgetOrder();
   }
 
-  /** Returns the inputs, with null for an optional one that is left out. */
+  /** Returns a live view of the inputs, with null for an optional one that is left out. */
   public List<@Nullable Value> inputs() {
     return Collections.unmodifiableList(operands.subList(0, inputCount));
   }
 
+  /** Returns the number of input positions, with those left out and without captures. */
   public int inputCount() {
     return inputCount;
   }
 
+  /** Returns whether an input is given: false if it is left out, or beyond the last. */
   public boolean hasInput(int index) {
     return index < inputCount && operands.get(index) != null;
   }
 
+  /**
+   * Returns the value that an input reads.
+   *
+   * @throws InvalidModelException if it is not {@linkplain #hasInput given}
+   */
   public Value input(int index) {
     Value input = index < inputCount ? operands.get(index) : null;
     if (input == null) {
@@ -128,6 +145,7 @@ public final class Node {
     return present(operands.subList(inputCount, operands.size()));
   }
 
+  /** Adds a value to the end of the {@link #captures}. Each subgraph needs a capture to match. */
   public void addCapture(Value value) {
     operands.add(null);
     setInput(operands.size() - 1, value);
@@ -157,10 +175,12 @@ public final class Node {
     return present(operands);
   }
 
+  /** Returns the values that the node computes, in a list that cannot be changed. */
   public List<Value> outputs() {
     return Collections.unmodifiableList(outputs);
   }
 
+  /** Returns one of the {@link #outputs}, counted from 0. */
   public Value output(int index) {
     return outputs.get(index);
   }

@@ -9,6 +9,7 @@ package io.benday.ir;
  *     it covers. Nodes carry their own, so a pass need not know the model's opset.
  */
 public record OpId(String domain, String type, int version) {
+  /** The domain of the standard ops, which files write as the empty string. */
   public static final String ONNX = "ai.onnx";
 
   /** The domain of the ops that Benday's own passes need and ONNX lacks. */
@@ -25,14 +26,17 @@ public record OpId(String domain, String type, int version) {
     domain = domain.isEmpty() ? ONNX : domain;
   }
 
+  /** Returns a standard op, such as {@code Relu}, at {@link #DEFAULT_OPSET}. */
   public static OpId onnx(String type) {
     return new OpId(ONNX, type, DEFAULT_OPSET);
   }
 
+  /** Returns an op of the domain {@link #BENDAY}, at version 1. */
   public static OpId benday(String type) {
     return new OpId(BENDAY, type, 1);
   }
 
+  /** Returns an op of the domain {@link #GRAPHCORE}, at version 1. */
   public static OpId graphcore(String type) {
     return new OpId(GRAPHCORE, type, 1);
   }

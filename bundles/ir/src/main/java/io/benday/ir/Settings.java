@@ -13,9 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Where, when and how a node runs, as opposed to what it computes. Immutable. A node inherits the
- * settings of the node that it replaces.
+ * settings of the node that it replaces. Each {@code with} method gives a changed copy, for {@link
+ * Node#setSettings}.
  */
 public final class Settings {
+  /** A forward node that may be pruned, with priority 0 and no place, mark or preference. */
   public static final Settings DEFAULT = new Settings(new Fields());
 
   /** Changed only on the way into a new {@link Settings}. */
@@ -64,11 +66,15 @@ public final class Settings {
     this.fields = fields;
   }
 
+  /** Returns the part of a training step that the node belongs to. */
   public Role role() {
     return fields.role;
   }
 
-  /** Returns the virtual graph that the node is placed on. */
+  /**
+   * Returns the IPU that the node is placed on, counted from 0: its virtual graph, in PopART's
+   * words.
+   */
   public OptionalInt ipu() {
     return fields.ipu;
   }
@@ -83,6 +89,7 @@ public final class Settings {
     return fields.priority;
   }
 
+  /** Returns whether the user asks for the node's results to be kept, or computed again. */
   public Recomputation recomputation() {
     return fields.recomputation;
   }
@@ -121,52 +128,64 @@ public final class Settings {
         });
   }
 
+  /** Moves the node to another part of the step, and keeps all else. Compare {@link #placeFor}. */
   public Settings withRole(Role newRole) {
     return changed(next -> next.role = newRole);
   }
 
+  /** Places the node on an IPU, counted from 0. */
   public Settings withIpu(int newIpu) {
     return changed(next -> next.ipu = OptionalInt.of(newIpu));
   }
 
+  /** Leaves the node on no IPU. */
   public Settings withoutIpu() {
     return changed(next -> next.ipu = OptionalInt.empty());
   }
 
+  /** Puts the node in a pipeline stage, counted from 0. */
   public Settings withStage(int newStage) {
     return changed(next -> next.stage = OptionalInt.of(newStage));
   }
 
+  /** Leaves the node in no pipeline stage. */
   public Settings withoutStage() {
     return changed(next -> next.stage = OptionalInt.empty());
   }
 
+  /** Sets the scheduling {@link #priority}. */
   public Settings withPriority(double newPriority) {
     return changed(next -> next.priority = newPriority);
   }
 
+  /** Sets what becomes of the node's results where the backward pass needs them. */
   public Settings withRecomputation(Recomputation mark) {
     return changed(next -> next.recomputation = mark);
   }
 
+  /** Replaces the {@link #inPlacePreferences} by a copy of these. */
   public Settings withInPlacePreferences(Map<String, Double> priorities) {
     return changed(
         next -> next.inPlacePreferences = Collections.unmodifiableMap(new TreeMap<>(priorities)));
   }
 
+  /** Marks the node as in place. The caller adds the ordering constraints that make that safe. */
   public Settings withInPlace(InPlace form) {
     return changed(next -> next.inPlace = Optional.of(form));
   }
 
+  /** Takes the in-place mark away, which is always safe. */
   public Settings withoutInPlace() {
     return changed(next -> next.inPlace = Optional.empty());
   }
 
+  /** Replaces the {@link #excludedPatterns} by a copy of these names. */
   public Settings withExcludedPatterns(Set<String> names) {
     return changed(
         next -> next.excludedPatterns = Collections.unmodifiableSet(new TreeSet<>(names)));
   }
 
+  /** Says whether the node may go. Patterns leave alone one that may not. */
   public Settings withPrunable(boolean prunable) {
     return changed(next -> next.prunable = prunable);
   }

@@ -60,23 +60,36 @@ public final class Value {
     this.data = data;
   }
 
+  /** Returns the name, which no other value of the graph has. {@link Graph#rename} changes it. */
   public String name() {
     return name;
   }
 
+  /** Returns where the data comes from. */
   public Kind kind() {
     return kind;
   }
 
+  /**
+   * Returns what is known of the data so far, which is nothing for a result until it is inferred.
+   */
   public ValueType type() {
     return type;
   }
 
+  /**
+   * Sets the type, unchecked. The types of what reads the value stay until they are inferred again.
+   */
   public void setType(ValueType newType) {
     type = newType;
   }
 
-  /** Returns the type of a value that must be a tensor. */
+  /**
+   * Returns the type of a value that must be a tensor.
+   *
+   * @throws NotYetKnownException if the type is unknown
+   * @throws InvalidModelException if the value is no tensor
+   */
   public TensorType tensorType() {
     return switch (type) {
       case TensorType tensor -> tensor;
@@ -85,15 +98,17 @@ public final class Value {
     };
   }
 
+  /** Returns the element type of the {@link #tensorType}. */
   public DataType dataType() {
     return tensorType().dataType();
   }
 
+  /** Returns the shape of the {@link #tensorType}, which may have open dimensions. */
   public Shape shape() {
     return tensorType().shape();
   }
 
-  /** Returns the data if this is a constant. */
+  /** Returns the data if this is a constant. Graphs share it, so it must not be written to. */
   public Optional<Tensor> constant() {
     return kind == Kind.CONSTANT ? initializer() : Optional.empty();
   }
@@ -103,6 +118,7 @@ public final class Value {
     return Optional.ofNullable(data);
   }
 
+  /** Returns the node that computes the value, which only a {@link Kind#RESULT} has. */
   public Optional<Node> producer() {
     return Optional.ofNullable(producer);
   }
@@ -117,6 +133,7 @@ public final class Value {
     return exports > 0;
   }
 
+  /** Returns whether a node reads the value, or it {@linkplain #isExported leaves the graph}. */
   public boolean isUsed() {
     return isExported() || !uses.isEmpty();
   }

@@ -18,6 +18,7 @@ public interface Assembly extends InPlaceCapable {
    */
   List<ElementMap> placements(Operands operands);
 
+  /** Offers the form that writes nothing, if the node has {@link #placements}. */
   @Override
   default List<Offer> inPlaceForms(Operands operands) {
     return placements(operands).isEmpty()

@@ -15,6 +15,10 @@ import org.osgi.annotation.versioning.ProviderType;
  */
 @ProviderType
 public abstract class Backward extends Expansion {
+  /**
+   * For an engine of differentiation. New nodes get the forward node's IPU and stage, and the
+   * backward role.
+   */
   protected Backward(OpCatalog ops, Graph graph, Node forward) {
     super(ops, graph, forward, forward.settings().placeFor(Role.BACKWARD));
   }

@@ -1,5 +1,7 @@
 package io.benday.op;
 
+import io.benday.error.InvalidModelException;
+import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Attributes;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
@@ -20,7 +22,11 @@ import org.osgi.annotation.versioning.ProviderType;
 
 /**
  * Adds nodes to a graph, naming their outputs and inferring their types as it goes. Ops given by
- * name alone follow the rules of {@link OpId#DEFAULT_OPSET}, whatever the model's opset is.
+ * name alone follow the rules of {@link OpId#DEFAULT_OPSET}, whatever the model's opset is; only a
+ * model builder follows its file's. It is for one thread, and plug-ins use it without extending it.
+ *
+ * <p>A node that its op refuses gives an {@link InvalidModelException}, and one whose op is not
+ * installed an {@link UnsupportedModelException}. That node is then not added.
  */
 @ProviderType
 public class Emitter {
@@ -59,10 +65,12 @@ public class Emitter {
     return op(OpId.onnx(onnxType).since(onnxOpset()), inputs);
   }
 
+  /** Starts a node of any domain, at the version that the id has. A null input is left out. */
   public final NodeDraft op(OpId op, @Nullable Value... inputs) {
     return op(op, Arrays.<@Nullable Value>asList(inputs));
   }
 
+  /** Starts a node of any domain, with its inputs in a list, which is copied. */
   public final NodeDraft op(OpId op, List<? extends @Nullable Value> inputs) {
     return new NodeDraft(this, op, new ArrayList<@Nullable Value>(inputs));
   }
@@ -72,6 +80,7 @@ public class Emitter {
     return op(onnxType, inputs).output();
   }
 
+  /** Adds a constant under a fresh name. The data is not copied, and must not change afterwards. */
   public final Value constant(Tensor data) {
     Value constant = graph.addConstant(graph.freshName("constant"), data);
     constants.add(constant);
@@ -90,26 +99,35 @@ public class Emitter {
         : apply("CastLike", constant(Tensor.scalar(DataType.FLOAT64, value)), like);
   }
 
+  /**
+   * Adds an Add node. Here and in the three methods like it, the operands have one element type,
+   * and broadcast.
+   */
   public final Value add(Value left, Value right) {
     return apply("Add", left, right);
   }
 
+  /** Adds a Sub node, for left minus right. */
   public final Value sub(Value left, Value right) {
     return apply("Sub", left, right);
   }
 
+  /** Adds a Mul node, which multiplies element by element. */
   public final Value mul(Value left, Value right) {
     return apply("Mul", left, right);
   }
 
+  /** Adds a Div node, for left divided by right. */
   public final Value div(Value left, Value right) {
     return apply("Div", left, right);
   }
 
+  /** Multiplies by a number, which is first converted to the value's element type. */
   public final Value scale(Value value, double factor) {
     return mul(value, scalarLike(value, factor));
   }
 
+  /** Adds a Cast node, even where the value has that element type already. */
   public final Value cast(Value value, DataType target) {
     return op("Cast", value).with("to", target.onnxCode()).output();
   }
@@ -124,6 +142,7 @@ public class Emitter {
     return (onnxOpset() < 14 ? reshape : reshape.with("allowzero", true)).output();
   }
 
+  /** Reorders the axes: axis {@code i} of the result is the value's {@code permutation[i]}. */
   public final Value transpose(Value value, long... permutation) {
     return op("Transpose", value).with("perm", permutation).output();
   }
@@ -157,6 +176,7 @@ public class Emitter {
         : op(OpId.benday("SumToShape"), value, shapeOf(like)).output();
   }
 
+  /** Returns zeros of the element type and the shape that another value has when the graph runs. */
   public final Value zerosLike(Value like) {
     return apply("Expand", scalarLike(like, 0), shapeOf(like));
   }

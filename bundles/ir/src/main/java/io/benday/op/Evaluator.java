@@ -31,6 +31,7 @@ public final class Evaluator {
   private final Options options;
   private final Optional<SubgraphCompiler> compiler;
 
+  /** Makes an evaluator that is never cancelled, and has no remote buffers and no options. */
   public Evaluator(OpCatalog ops) {
     this(ops, () -> {});
   }
@@ -62,7 +63,11 @@ public final class Evaluator {
     this.remote = remote;
   }
 
-  /** Returns an evaluator whose kernels see these options, and run subgraphs as compiled plans. */
+  /**
+   * Returns an evaluator whose kernels see these options, and run subgraphs as compiled plans. The
+   * session calls this: a device gets the result from {@link
+   * io.benday.device.RunContext#evaluator}.
+   */
   public Evaluator inSession(Options sessionOptions, SubgraphCompiler subgraphs) {
     return new Evaluator(ops, cancellationCheck, remote, sessionOptions, Optional.of(subgraphs));
   }

@@ -66,6 +66,7 @@ public class Expansion extends Emitter implements Operands {
     return node;
   }
 
+  /** Returns the value that one of the node's inputs reads. It must be {@linkplain #has given}. */
   public final Value input(int index) {
     return node.input(index);
   }

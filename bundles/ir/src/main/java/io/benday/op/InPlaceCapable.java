@@ -1,6 +1,7 @@
 package io.benday.op;
 
 import io.benday.ir.InPlace;
+import io.benday.ir.Settings;
 import java.util.List;
 import org.osgi.annotation.versioning.ConsumerType;
 
@@ -10,6 +11,10 @@ import org.osgi.annotation.versioning.ConsumerType;
  */
 @ConsumerType
 public interface InPlaceCapable {
+  /**
+   * The priority of a form, unless the op or the node's {@linkplain Settings#inPlacePreferences
+   * preferences} give another.
+   */
   double DEFAULT_PRIORITY = 10;
 
   /** A form, and how early it is tried. One whose priority is not above 0 is never tried. */

@@ -1,5 +1,6 @@
 package io.benday.op;
 
+import io.benday.error.InvalidModelException;
 import io.benday.ir.Attributes;
 import io.benday.plugin.Options;
 import io.benday.remote.RemoteMemory;
@@ -12,6 +13,11 @@ import org.osgi.annotation.versioning.ProviderType;
 /** One run of one node, as its {@link PlainKernel} sees it. Every type and shape is known. */
 @ProviderType
 public interface Invocation extends Operands {
+  /**
+   * Returns an input's data, which must not be written to or kept.
+   *
+   * @throws InvalidModelException if it is left out, or is no tensor
+   */
   Tensor input(int index);
 
   /** Returns an input that need not be a tensor. */

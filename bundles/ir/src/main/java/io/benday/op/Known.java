@@ -14,10 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param data the elements of a constant that is small enough to be a shape, a count or a flag
  */
 public record Known(ValueType type, Optional<Tensor> data) {
+  /** Returns that the type is known, and the data is not. */
   public static Known of(ValueType type) {
     return new Known(type, Optional.empty());
   }
 
+  /** Returns a value's type, with its data if it is a small constant. */
   public static Known of(Value value) {
     return new Known(
         value.type(), value.constant().filter(data -> ShapeFolding.isSmall(data.type())));

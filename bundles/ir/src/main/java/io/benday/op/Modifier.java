@@ -10,6 +10,7 @@ import org.osgi.annotation.versioning.ConsumerType;
 /** An op whose first output may be written over an input: by default, over input 0. */
 @ConsumerType
 public interface Modifier extends InPlaceCapable {
+  /** Offers the form that writes over input 0, if the output {@link #fits} there. */
   @Override
   default List<Offer> inPlaceForms(Operands operands) {
     return overwriting(operands, 0, InPlaceCapable.formName(operands));

@@ -11,7 +11,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A node that is being described. It joins the graph when its outputs are asked for. */
+/**
+ * A node that is being described. It joins the graph when its outputs are asked for. {@link
+ * Emitter#op(String, Value...)} starts one. The {@code with} methods change the draft, and return
+ * it.
+ */
 public final class NodeDraft {
   private final Emitter emitter;
   private final OpId op;
@@ -25,7 +29,9 @@ public final class NodeDraft {
     this.inputs = inputs;
   }
 
-  /** Adds all of these attributes. */
+  /**
+   * Adds all of these attributes, which may be of any kind. They replace those of the same names.
+   */
   public NodeDraft with(Attributes more) {
     for (Map.Entry<String, Attribute> entry : more.asMap().entrySet()) {
       attributes = attributes.with(entry.getKey(), entry.getValue());
@@ -33,30 +39,37 @@ public final class NodeDraft {
     return this;
   }
 
+  /** Sets an integer attribute. */
   public NodeDraft with(String name, long value) {
     return with(Attributes.NONE.with(name, value));
   }
 
+  /** Sets a switch, which ONNX stores as the integer 1 or 0. */
   public NodeDraft with(String name, boolean value) {
     return with(Attributes.NONE.with(name, value));
   }
 
+  /** Sets a float attribute. */
   public NodeDraft with(String name, float value) {
     return with(Attributes.NONE.with(name, value));
   }
 
+  /** Sets a string attribute. */
   public NodeDraft with(String name, String value) {
     return with(Attributes.NONE.with(name, value));
   }
 
+  /** Sets a list of integers, which is copied. */
   public NodeDraft with(String name, long[] values) {
     return with(Attributes.NONE.with(name, values));
   }
 
+  /** Sets a tensor attribute, which is shared and must not be written to afterwards. */
   public NodeDraft with(String name, Tensor value) {
     return with(Attributes.NONE.with(name, value));
   }
 
+  /** Sets a subgraph. If it has captures, give them with {@link #capturing}. */
   public NodeDraft with(String name, Graph value) {
     return with(Attributes.NONE.with(name, value));
   }

@@ -35,6 +35,10 @@ public final class OpCatalog {
   /** Kept here, since they are plug-ins' objects and must go when the snapshot does. */
   private final PreparedForms preparedForms = new PreparedForms();
 
+  /**
+   * Indexes the snapshot's definitions. Passes and devices are handed a catalog, and need make
+   * none.
+   */
   public OpCatalog(Registry registry) {
     this.registry = registry;
     for (Registry.Entry entry : registry.entries()) {
@@ -51,6 +55,7 @@ public final class OpCatalog {
     return preparedForms;
   }
 
+  /** Returns the snapshot that the definitions come from, with its other extensions. */
   public Registry registry() {
     return registry;
   }

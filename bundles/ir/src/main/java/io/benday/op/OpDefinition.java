@@ -40,6 +40,7 @@ public interface OpDefinition extends Extension {
     return !hasSideEffects();
   }
 
+  /** Returns the op's {@linkplain OpId#qualifiedName qualified name}. */
   @Override
   default String name() {
     return id().qualifiedName();

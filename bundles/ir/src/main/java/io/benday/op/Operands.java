@@ -16,6 +16,10 @@ import org.osgi.annotation.versioning.ProviderType;
 /**
  * What is known about a node's inputs, while compiling or as it runs. Asking for more than is known
  * throws {@link NotYetKnownException}, which a definition lets pass.
+ *
+ * <p>Inputs count from 0. One that is left out, or fails a check, gives an {@link
+ * InvalidModelException}. The checks for floats, integers and numbers refuse the {@linkplain
+ * DataType#isNarrow narrow} types too.
  */
 @ProviderType
 public interface Operands {
@@ -27,6 +31,7 @@ public interface Operands {
   /** Returns the node. Take types from this object, since a dynamic node's own are not final. */
   Node node();
 
+  /** Returns what is known of an input's type, which may be nothing. It need not be a tensor's. */
   default ValueType type(int input) {
     return node().input(input).type();
   }
@@ -46,14 +51,17 @@ public interface Operands {
     return node().op().version();
   }
 
+  /** Returns the node's attributes, without the op's defaults. */
   default Attributes attributes() {
     return node().attributes();
   }
 
+  /** Returns the number of input positions, with those that are left out. */
   default int inputCount() {
     return node().inputCount();
   }
 
+  /** Returns how many outputs the node has, which may be fewer than the op can give. */
   default int outputCount() {
     return node().outputs().size();
   }
@@ -63,6 +71,7 @@ public interface Operands {
     return node().hasInput(input);
   }
 
+  /** Returns an input's type, after checking that it is a tensor's. */
   default TensorType tensor(int input) {
     return switch (type(input)) {
       case TensorType tensor -> tensor;
@@ -71,10 +80,14 @@ public interface Operands {
     };
   }
 
+  /** Returns the element type of an input that must be a tensor. */
   default DataType dataType(int input) {
     return tensor(input).dataType();
   }
 
+  /**
+   * Returns the shape of an input that must be a tensor. While compiling, it may be partly unknown.
+   */
   default Shape shape(int input) {
     return tensor(input).shape();
   }

@@ -10,6 +10,7 @@ public interface View extends PlainKernel, InPlaceCapable {
   /** Returns where the elements of one output lie in input 0. */
   ElementMap elementMap(Operands operands, int output);
 
+  /** Copies each output's elements from where {@link #elementMap} says that they lie. */
   @Override
   default void evaluate(Invocation call) {
     for (int output = 0; output < call.outputCount(); output++) {
@@ -17,6 +18,7 @@ public interface View extends PlainKernel, InPlaceCapable {
     }
   }
 
+  /** Offers the form that writes nothing, under its usual name. */
   @Override
   default List<Offer> inPlaceForms(Operands operands) {
     return InPlaceCapable.asView(operands, DEFAULT_PRIORITY);

@@ -11,7 +11,7 @@ import java.util.Arrays;
  * which is padding if it is outside the input.
  *
  * <p>A size of the input or the kernel may be {@link Shape#UNKNOWN}. What follows from it is then
- * unknown too.
+ * unknown too. Immutable. Axes count from the first spatial one.
  */
 public final class Window {
   private final long[] input;
@@ -68,22 +68,27 @@ public final class Window {
     return input.length;
   }
 
+  /** Returns the input's size along an axis, without padding. */
   public long input(int axis) {
     return input[axis];
   }
 
+  /** Returns the number of taps along an axis. */
   public long kernel(int axis) {
     return kernel[axis];
   }
 
+  /** Returns how far apart neighbouring windows start: 1 by default. */
   public long stride(int axis) {
     return strides[axis];
   }
 
+  /** Returns how far apart a window's neighbouring taps are: 1 by default. */
   public long dilation(int axis) {
     return dilations[axis];
   }
 
+  /** Returns the padding before the input's first element, with {@code auto_pad} worked out. */
   public long padBefore(int axis) {
     return pads[axis];
   }

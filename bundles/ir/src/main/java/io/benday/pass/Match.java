@@ -31,6 +31,11 @@ public final class Match {
     return bound.containsKey(matcher);
   }
 
+  /**
+   * Returns the value that a matcher has bound.
+   *
+   * @throws IllegalArgumentException if the matcher {@linkplain #has took no part}
+   */
   public Value value(Matcher matcher) {
     Value value = bound.get(matcher);
     if (value == null) {

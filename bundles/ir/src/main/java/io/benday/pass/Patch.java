@@ -6,7 +6,12 @@ import io.benday.op.Emitter;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Emits what is to take a matched root's place. New nodes get the root's settings and name. */
+/**
+ * Emits what is to take a matched root's place. New nodes get the root's settings and name.
+ *
+ * <p>A pattern returns what {@link #replace(Value, Value)} or {@link #replaceAll} gives. It must
+ * not call the inherited {@link #replace(Node, List)}, which edits the graph at once.
+ */
 public final class Patch extends Emitter {
   private final Node root;
 

@@ -25,6 +25,7 @@ public interface Pattern extends OpSpecialist {
    */
   Outcome rewrite(Match match, Patch patch);
 
+  /** Returns the name by which users enable and disable it: by default, its class's simple name. */
   @Override
   default String name() {
     return getClass().getSimpleName();

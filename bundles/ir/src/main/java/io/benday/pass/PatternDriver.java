@@ -30,7 +30,8 @@ import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * Applies patterns until none fires. It visits producers before their readers, and what a rewrite
- * adds before going on, so a sweep does nearly all the work and the next one confirms it.
+ * adds before going on, so a sweep does nearly all the work and the next one confirms it. Sessions
+ * and the test kit run it; a pattern never needs to.
  */
 public final class PatternDriver {
   /** Stops each run of the driver after that many rewrites, so a wrong result can be bisected. */
@@ -45,6 +46,7 @@ public final class PatternDriver {
   /** Hears each answer that a pattern gives, once the graph has been edited to suit. */
   @ConsumerType
   public interface Observer {
+    /** Takes one answer. If it was a replacement, the root is no longer in the graph. */
     void answered(Pattern pattern, Node root, Outcome outcome);
   }
 

@@ -7,7 +7,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Chooses the patterns to apply: a level, and then changes by name. Immutable. */
+/**
+ * Chooses the patterns to apply: a level, and then changes by name. Immutable. A name is checked
+ * when a session opens.
+ */
 public final class Patterns {
   private final PatternLevel level;
   private final Map<String, Boolean> changes;
@@ -17,11 +20,16 @@ public final class Patterns {
     this.changes = changes;
   }
 
+  /** Chooses the patterns of a level, with no changes. */
   public static Patterns of(PatternLevel level) {
     return new Patterns(level, Map.of());
   }
 
-  /** Reads text such as {@code default,-FuseGelu} or {@code none,+FuseGelu}. */
+  /**
+   * Reads text such as {@code default,-FuseGelu} or {@code none,+FuseGelu}.
+   *
+   * @throws InvalidInputException if it is not a level and then changes with + or -
+   */
   public static Patterns parse(String text) {
     String[] words = text.split(",", -1);
     Patterns patterns = of(parseLevel(words[0].strip()));
@@ -45,10 +53,12 @@ public final class Patterns {
     }
   }
 
+  /** Switches a pattern on by its name, whatever the level. */
   public Patterns enable(String name) {
     return changed(name, true);
   }
 
+  /** Switches a pattern off by its name, whatever the level. */
   public Patterns disable(String name) {
     return changed(name, false);
   }
@@ -59,6 +69,7 @@ public final class Patterns {
     return new Patterns(level, Collections.unmodifiableMap(more));
   }
 
+  /** Returns the level, which decides for the patterns that no change names. */
   public PatternLevel level() {
     return level;
   }

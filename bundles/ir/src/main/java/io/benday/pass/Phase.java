@@ -1,6 +1,9 @@
 package io.benday.pass;
 
-/** The steps of a compilation, in order. Scheduling and lowering follow the last. */
+/**
+ * The steps of a compilation, in order. Scheduling and lowering follow the last. Later releases may
+ * add phases between these, so do not store an ordinal.
+ */
 public enum Phase {
   /** Types follow from the fed shapes, and what is then constant is folded. */
   SPECIALISE,
@@ -16,7 +19,9 @@ public enum Phase {
   SIMPLIFY,
   /** Copies join the IPUs. */
   COPIES,
+  /** Forward nodes are copied into the backward pass, so that their results need not be kept. */
   RECOMPUTE,
+  /** The stages are made ready to work on different micro-batches at one time. */
   PIPELINE,
   /** Transfers to and from the host and remote buffers are arranged. */
   EXCHANGE,
@@ -26,5 +31,6 @@ public enum Phase {
   DEVICE,
   /** Off-chip tensors are loaded and stored around what the device has fused; transfers merge. */
   STREAMING,
+  /** Nodes are marked to share memory with their inputs, and ordered so that this is safe. */
   IN_PLACE
 }

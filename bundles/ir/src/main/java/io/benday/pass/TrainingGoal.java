@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
-import org.osgi.annotation.versioning.ProviderType;
+import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * What a training graph is to do, as plain data. The graph's variables are the weights to train.
@@ -12,8 +12,11 @@ import org.osgi.annotation.versioning.ProviderType;
  * <p>Differentiation leaves the gradient of each variable that the loss depends on as a graph
  * output, under {@link #gradientName}. The optimizer turns those into updates, and removes the
  * outputs that the user did not ask for.
+ *
+ * <p>The session makes one. A test of a transform implements it, to compile for training without a
+ * session.
  */
-@ProviderType
+@ConsumerType
 public interface TrainingGoal {
   /**
    * The hyper-parameter that {@link #loss} has been multiplied by, if there is one. The optimizer
@@ -35,6 +38,7 @@ public interface TrainingGoal {
 
   /** How much of a step a graph is. With accumulation or replicas, a step takes two graphs. */
   enum Part {
+    /** Runs the forward and backward passes, and updates the weights. */
     WHOLE,
     /** Adds one micro-batch's gradients and loss to the accumulators, and changes no weight. */
     ACCUMULATE,
@@ -71,6 +75,7 @@ public interface TrainingGoal {
     return loss();
   }
 
+  /** Returns how much of a step the graph is: by default the whole. */
   default Part part() {
     return Part.WHOLE;
   }

@@ -8,6 +8,8 @@ import java.util.stream.Collectors;
 
 /**
  * A session option, declared by the extension that reads it. Users give its value as text.
+ * Immutable. Keep it in a constant, list it in {@link Extension#options}, and read it with {@link
+ * Options#get}.
  *
  * @param <T> the type of its value
  */
@@ -35,10 +37,12 @@ public final class Option<T> {
     return new Option<>(name, fallback, expected, parser);
   }
 
+  /** Declares a switch, which users give as {@code true} or {@code false} in any letter case. */
   public static Option<Boolean> flag(String name, boolean fallback) {
     return of(name, fallback, "true or false", text -> oneOf(text, true, false));
   }
 
+  /** Declares a whole number, and refuses one below {@code least}. */
   public static Option<Long> integer(String name, long fallback, long least) {
     return of(
         name,
@@ -74,6 +78,7 @@ public final class Option<T> {
     return text.replace("_", "").toLowerCase(Locale.ROOT);
   }
 
+  /** Returns the name that users give. All plug-ins' options share one set of names. */
   public String name() {
     return name;
   }

@@ -6,6 +6,7 @@ import java.util.TreeMap;
 
 /** The option values that a user gave, by name. Immutable, and free of plug-in objects. */
 public final class Options {
+  /** No values, so that every option has its fallback. */
   public static final Options NONE = new Options(Map.of());
 
   private final Map<String, String> values;
@@ -14,6 +15,10 @@ public final class Options {
     this.values = values;
   }
 
+  /**
+   * Returns a copy in which an option has this text. It is not checked until it is {@linkplain #get
+   * read}.
+   */
   public Options with(String name, String value) {
     Map<String, String> changed = new TreeMap<>(values);
     changed.put(name, value);
@@ -30,6 +35,7 @@ public final class Options {
     return text == null ? option.fallback() : option.parse(text);
   }
 
+  /** Returns the text that was given, sorted by name, in a map that cannot be changed. */
   public Map<String, String> asMap() {
     return values;
   }

@@ -13,7 +13,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The extensions that were installed at one moment. A compilation sees one such snapshot. */
+/**
+ * The extensions that were installed at one moment. A compilation sees one such snapshot.
+ * Immutable.
+ */
 public final class Registry {
   /**
    * One installed extension.
@@ -116,6 +119,7 @@ public final class Registry {
         .toList();
   }
 
+  /** Returns the highest-ranked extension of a kind that has exactly that name. */
   public <T extends Extension> Optional<T> find(Class<T> kind, String name) {
     return all(kind).stream().filter(extension -> extension.name().equals(name)).findFirst();
   }

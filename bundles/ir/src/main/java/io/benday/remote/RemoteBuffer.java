@@ -13,12 +13,13 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * Off-chip storage for tensors of one type, as a graph uses it.
+ * Off-chip storage for tensors of one type, as a graph uses it. Later releases may add components.
  *
  * @param type that of one entry; a dimension is open where the graph leaves it so
  * @param landingPads the on-chip tensors that transfers are staged in: 2 if one op both loads and
  *     stores the buffer, and else 1
  * @param holds the weight or state that the compiler keeps in it; absent for a model's own buffer
+ * @param entries how many tensors it holds, which count from 0
  */
 public record RemoteBuffer(ValueType type, int entries, int landingPads, Optional<String> holds) {
 

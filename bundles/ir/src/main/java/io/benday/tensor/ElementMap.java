@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Says where each element of a view lies in a dense source: element {@code (i, j, ...)} is at
  * {@code offset + i * stride(0) + j * stride(1) + ...}. A stride of 0 broadcasts and a negative one
- * reverses. The map's cost does not grow with the tensor.
+ * reverses. The map's cost does not grow with the tensor. Immutable. Offsets and strides count
+ * elements, not bytes.
  */
 public final class ElementMap {
   private final Shape shape;
@@ -21,6 +22,7 @@ public final class ElementMap {
     this.strides = strides;
   }
 
+  /** Returns the map with these strides, one for each axis of a shape that is wholly known. */
   public static ElementMap of(Shape shape, long offset, long... strides) {
     if (strides.length != shape.dims().length) {
       throw new IllegalArgumentException(strides.length + " strides do not fit " + shape);
@@ -49,10 +51,12 @@ public final class ElementMap {
     return shape;
   }
 
+  /** Returns the source index of the view's first element. */
   public long offset() {
     return offset;
   }
 
+  /** Returns how far apart in the source neighbours along an axis are. */
   public long stride(int axis) {
     return strides[shape.axis(axis)];
   }

@@ -8,8 +8,16 @@ import java.util.Map;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
-/** A map, as a rank-1 tensor of integer or string keys and a value for each. */
+/**
+ * A map, as a rank-1 tensor of integer or string keys and a value for each. {@link #of} and {@link
+ * #toMap} convert from and to Java's maps.
+ */
 public record MapDatum(MapType type, Tensor keys, List<Datum> values) implements Datum {
+  /**
+   * Copies the list, and shares the tensors.
+   *
+   * @throws IllegalArgumentException if there are more or fewer keys than values
+   */
   public MapDatum {
     values = List.copyOf(values);
     if (keys.size() != values.size()) {

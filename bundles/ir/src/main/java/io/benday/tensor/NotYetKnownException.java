@@ -9,6 +9,11 @@ package io.benday.tensor;
 public final class NotYetKnownException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
+  /**
+   * Makes one without a stack trace.
+   *
+   * @param what starts the message, as in {@code a dimension}
+   */
   public NotYetKnownException(String what) {
     // No stack trace: this is thrown for most nodes of a graph whose inputs have open dimensions.
     super(what + " is not known before the graph runs", null, false, false);

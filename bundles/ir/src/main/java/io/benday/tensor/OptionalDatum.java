@@ -5,6 +5,11 @@ import java.util.Optional;
 
 /** A datum that may be absent. */
 public record OptionalDatum(OptionalType type, Optional<Datum> element) implements Datum {
+  /**
+   * Takes the type from the element, if there is one.
+   *
+   * @throws InvalidInputException if the element is not of the given type, shapes aside
+   */
   public OptionalDatum {
     if (element.isPresent()) {
       ValueType held = element.get().type();
@@ -15,6 +20,7 @@ public record OptionalDatum(OptionalType type, Optional<Datum> element) implemen
     }
   }
 
+  /** Returns an optional that holds the element itself, not a copy. */
   public static OptionalDatum of(Datum element) {
     return new OptionalDatum(new OptionalType(element.type()), Optional.of(element));
   }

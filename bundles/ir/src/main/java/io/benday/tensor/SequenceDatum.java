@@ -8,6 +8,11 @@ import java.util.List;
  * common, whatever shape it was given.
  */
 public record SequenceDatum(SequenceType type, List<Datum> elements) implements Datum {
+  /**
+   * Copies the list, and shares the elements.
+   *
+   * @throws InvalidInputException if an element is not of the given type, shapes aside
+   */
   public SequenceDatum {
     elements = List.copyOf(elements);
     if (!elements.isEmpty()) {

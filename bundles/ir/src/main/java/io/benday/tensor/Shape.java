@@ -11,12 +11,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * A tensor's dimensions. Some of them, or even their number, may be unknown: an accessor that needs
  * what is unknown throws {@link NotYetKnownException}. A dimension may carry a label such as {@code
- * batch}, which constrains nothing and takes no part in equality.
+ * batch}, which constrains nothing and takes no part in equality. Immutable.
+ *
+ * <p>An axis counts from the end if it is negative, and one that is out of range gives an {@link
+ * InvalidModelException}. A shape that is derived from this one has no labels.
  */
 public final class Shape {
   /** Stands for a dimension of unknown size. */
   public static final long UNKNOWN = -1;
 
+  /** The shape of rank 0, which has one element. */
   public static final Shape SCALAR = new Shape(new long[0], List.of());
 
   /** The shape of which not even the rank is known. */
@@ -33,6 +37,11 @@ public final class Shape {
     this.labels = labels;
   }
 
+  /**
+   * Returns a shape with a copy of these dimensions, any of which may be {@link #UNKNOWN}.
+   *
+   * @throws InvalidModelException if one is below that
+   */
   public static Shape of(long... dims) {
     for (long dim : dims) {
       if (dim < UNKNOWN) {
@@ -60,12 +69,14 @@ public final class Shape {
     return new Shape(dims, List.copyOf(newLabels));
   }
 
+  /** Returns the name that the model gives a dimension, if it gives one. */
   public Optional<String> label(int axis) {
     return labels.isEmpty()
         ? Optional.empty()
         : Optional.of(labels.get(axis(axis))).filter(label -> !label.isEmpty());
   }
 
+  /** Returns whether the number of dimensions is known. */
   public boolean isRanked() {
     return dims != null;
   }
@@ -83,6 +94,7 @@ public final class Shape {
     return true;
   }
 
+  /** Returns the number of dimensions, which must be known. */
   public int rank() {
     return ranked().length;
   }
@@ -105,6 +117,7 @@ public final class Shape {
     return dim;
   }
 
+  /** Returns the size of an axis, or {@link #UNKNOWN}. Only the rank must be known. */
   public long dimOrUnknown(int axis) {
     return ranked()[axis(axis)];
   }
@@ -117,6 +130,10 @@ public final class Shape {
     return dimsOrUnknown();
   }
 
+  /**
+   * Returns a copy of the dimensions, with {@link #UNKNOWN} for the open ones. The rank must be
+   * known.
+   */
   public long[] dimsOrUnknown() {
     return ranked().clone();
   }
@@ -150,6 +167,7 @@ public final class Shape {
     return strides;
   }
 
+  /** Returns this shape with another size, or {@link #UNKNOWN}, along one axis. */
   public Shape withDim(int axis, long size) {
     long[] changed = dimsOrUnknown();
     changed[axis(axis)] = size;
@@ -168,7 +186,11 @@ public final class Shape {
     return new Shape(both, List.of());
   }
 
-  /** Returns the shape to which NumPy's rule broadcasts this one and the other. */
+  /**
+   * Returns the shape to which NumPy's rule broadcasts this one and the other.
+   *
+   * @throws InvalidModelException if they do not broadcast
+   */
   public Shape broadcast(Shape other) {
     if (dims == null || other.dims == null) {
       return UNRANKED;

@@ -15,7 +15,14 @@ import java.util.function.DoubleUnaryOperator;
  * <p>Elements are addressed by their flat index. Any numeric or boolean type can be read and
  * written as {@code double} or {@code long}: floats round to nearest, and integers truncate and
  * wrap. The {@code of} methods wrap the array without copying it, and give a tensor of rank 1 where
- * no dimensions are named.
+ * no dimensions are named. They throw an {@link InvalidInputException} if the dimensions do not
+ * multiply to the array's length. For rank 0, use {@link #scalar}.
+ *
+ * <p>A tensor over a mapped file may be read-only, and a write to it then throws {@link
+ * IllegalArgumentException}; a {@link #copy} is always writable. An index out of range throws
+ * {@link IndexOutOfBoundsException}, and reading strings as numbers {@link IllegalStateException}.
+ * Threads may share a tensor that none writes to. {@code equals} is identity: see {@link
+ * #contentEquals}.
  */
 public final class Tensor implements Datum {
   private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
@@ -39,23 +46,29 @@ public final class Tensor implements Datum {
     }
   }
 
+  /** Returns a {@code float32} tensor over the array itself. */
   public static Tensor of(float[] data, long... dims) {
     return wrap(typeOf(DataType.FLOAT32, data.length, dims), MemorySegment.ofArray(data));
   }
 
+  /** Returns a {@code float64} tensor over the array itself. */
   public static Tensor of(double[] data, long... dims) {
     return wrap(typeOf(DataType.FLOAT64, data.length, dims), MemorySegment.ofArray(data));
   }
 
+  /**
+   * Returns an {@code int64} tensor over the array itself, as most models take for ids and labels.
+   */
   public static Tensor of(long[] data, long... dims) {
     return wrap(typeOf(DataType.INT64, data.length, dims), MemorySegment.ofArray(data));
   }
 
+  /** Returns an {@code int32} tensor over the array itself. */
   public static Tensor of(int[] data, long... dims) {
     return wrap(typeOf(DataType.INT32, data.length, dims), MemorySegment.ofArray(data));
   }
 
-  /** Unlike the other {@code of} methods, this one copies. */
+  /** Returns a {@code bool} tensor. Unlike the other {@code of} methods, this one copies. */
   public static Tensor of(boolean[] data, long... dims) {
     byte[] flags = new byte[data.length];
     for (int i = 0; i < data.length; i++) {
@@ -64,12 +77,23 @@ public final class Tensor implements Datum {
     return wrap(typeOf(DataType.BOOL, data.length, dims), MemorySegment.ofArray(flags));
   }
 
+  /** Returns a {@code string} tensor over the array itself. */
   public static Tensor of(String[] data, long... dims) {
     return new Tensor(
         typeOf(DataType.STRING, data.length, dims), MemorySegment.NULL, Arrays.asList(data));
   }
 
-  /** Returns a tensor over little-endian bytes, such as a slice of a mapped file. */
+  /**
+   * Returns a tensor over little-endian bytes, such as a slice of a mapped file, without copying
+   * them. It serves for the types that have no {@code of} method:
+   *
+   * {@snippet :
+   * Tensor.wrap(TensorType.of(DataType.UINT8, 28, 28), MemorySegment.ofArray(pixels));
+   * }
+   *
+   * @throws InvalidInputException if the bytes hold more or fewer elements than the shape has
+   * @throws IllegalArgumentException if the type is of strings
+   */
   public static Tensor wrap(TensorType type, MemorySegment bytes) {
     if (type.dataType() == DataType.STRING) {
       throw new IllegalArgumentException("a string tensor cannot be made from bytes");
@@ -77,7 +101,12 @@ public final class Tensor implements Datum {
     return new Tensor(type, bytes, List.of());
   }
 
-  /** Returns a new tensor of zeros, or of empty strings. */
+  /**
+   * Returns a new tensor of zeros, or of empty strings.
+   *
+   * @throws NotYetKnownException if a dimension is open
+   * @throws UnsupportedModelException if it has more elements than a Java array can hold
+   */
   public static Tensor zeros(TensorType type) {
     long size = type.shape().size();
     if (size > MAX_ARRAY_LENGTH) {
@@ -95,6 +124,7 @@ public final class Tensor implements Datum {
     return new Tensor(type, MemorySegment.NULL, Arrays.asList(empty));
   }
 
+  /** Returns a new tensor in which every element is the value, converted to the element type. */
   public static Tensor filled(TensorType type, double value) {
     Tensor tensor = zeros(type);
     for (long i = 0; i < tensor.size; i++) {
@@ -103,6 +133,7 @@ public final class Tensor implements Datum {
     return tensor;
   }
 
+  /** Returns a new tensor of rank 0, which holds the value converted to the element type. */
   public static Tensor scalar(DataType dataType, double value) {
     return filled(new TensorType(dataType, Shape.SCALAR), value);
   }
@@ -119,10 +150,12 @@ public final class Tensor implements Datum {
     return type;
   }
 
+  /** Returns the type of the elements. */
   public DataType dataType() {
     return type.dataType();
   }
 
+  /** Returns the dimensions, all of which are known. */
   public Shape shape() {
     return type.shape();
   }
@@ -137,40 +170,57 @@ public final class Tensor implements Datum {
     return bytes;
   }
 
+  /** Returns an element as a number: 0 or 1 for a boolean. Integers beyond 2^53 are rounded. */
   public double getDouble(long index) {
     return Elements.getDouble(type.dataType(), bytes, index);
   }
 
-  /** Returns the element; a {@code uint64} comes as its bits. */
+  /**
+   * Returns an element as an integer. A float loses its fraction, and a {@code uint64} comes as its
+   * bits.
+   */
   public long getLong(long index) {
     return Elements.getLong(type.dataType(), bytes, index);
   }
 
+  /** Returns whether an element is other than 0. */
   public boolean getBoolean(long index) {
     return getDouble(index) != 0;
   }
 
+  /** Returns an element of a string tensor. For any other type, use {@link #format}. */
   public String getString(long index) {
     return strings.get(Math.toIntExact(index));
   }
 
+  /**
+   * Sets an element. A float type rounds the value to nearest, and an integer type truncates it.
+   */
   public void setDouble(long index, double value) {
     Elements.setDouble(type.dataType(), bytes, index, value);
   }
 
+  /** Sets an element. A narrower integer type keeps the low bits, and a float type rounds. */
   public void setLong(long index, long value) {
     Elements.setLong(type.dataType(), bytes, index, value);
   }
 
+  /** Sets an element to 1 for true, and to 0 for false. */
   public void setBoolean(long index, boolean value) {
     setLong(index, value ? 1 : 0);
   }
 
+  /** Sets an element of a string tensor. */
   public void setString(long index, String value) {
     strings.set(Math.toIntExact(index), value);
   }
 
-  /** Copies a run of elements, bit for bit, from a tensor of the same element type. */
+  /**
+   * Copies a run of elements, bit for bit, from a tensor of the same element type.
+   *
+   * @param index where the run starts in this tensor
+   * @throws IllegalArgumentException if the element types differ
+   */
   public void copyFrom(long index, Tensor source, long sourceIndex, long count) {
     if (source.dataType() != dataType()) {
       throw new IllegalArgumentException("cannot copy " + source.type + " into " + type);
@@ -195,7 +245,11 @@ public final class Tensor implements Datum {
     }
   }
 
-  /** Returns the same memory under another shape of the same size. */
+  /**
+   * Returns the same memory under another shape of the same size.
+   *
+   * @throws InvalidInputException if the size differs
+   */
   public Tensor reshape(Shape shape) {
     return new Tensor(type.withShape(shape), bytes, strings);
   }

@@ -2,7 +2,10 @@ package io.benday.tensor;
 
 import java.util.Arrays;
 
-/** What is known about a value before it is computed. */
+/**
+ * What is known about a value before it is computed. Immutable. Later releases may add kinds, as
+ * ONNX does, so give a {@code switch} over them a default.
+ */
 public sealed interface ValueType
     permits TensorType, SequenceType, OptionalType, MapType, ValueType.Unknown {
 
@@ -75,8 +78,9 @@ public sealed interface ValueType
     };
   }
 
-  /** See {@link #unknown()}. */
+  /** The type of a value about which nothing is known yet, written {@code ?}. */
   enum Unknown implements ValueType {
+    /** What {@link ValueType#unknown()} returns. */
     INSTANCE;
 
     @Override

@@ -10,7 +10,9 @@ import org.osgi.annotation.versioning.ProviderType;
  * Changes the plug-ins of a running runtime. When a method returns, every new run sees the change.
  * Safe for many threads. Under OSGi, the loader bundle publishes one as a service.
  *
- * <p>A plug-in is trusted code: it can do whatever the process can.
+ * <p>A plug-in is trusted code: it can do whatever the process can. A bundle is given by its
+ * symbolic name, as {@link #list} has it. Once the host is closed, every method throws {@link
+ * IllegalStateException}.
  */
 @ProviderType
 public interface Plugins {
@@ -36,6 +38,12 @@ public interface Plugins {
    */
   void stop(String bundle);
 
+  /**
+   * Brings a stopped bundle's extensions back. An active bundle stays as it is.
+   *
+   * @throws InvalidInputException if there is no such bundle, or it cannot start; it then stays
+   *     stopped
+   */
   void start(String bundle);
 
   /** Returns the installed bundles, Benday's own too, sorted by name. */
@@ -61,6 +69,7 @@ public interface Plugins {
     /** Is told that a jar was installed, or has updated its bundle. */
     default void installed(Plugin plugin) {}
 
+    /** Is told that a bundle was uninstalled, because its jar has left the folder. */
     default void removed(Plugin plugin) {}
 
     /** Is told why a jar was not installed. It is tried again when it changes. */

@@ -1,4 +1,8 @@
-/** Hot loading: installing, updating and removing plug-ins while sessions run. */
+/**
+ * Hot loading: installing, updating and removing plug-ins while sessions run. Start at {@link
+ * Plugins}. On a plain class path, {@code io.benday.embedded.PluginHost} gives one; under OSGi, it
+ * is a service.
+ */
 @Export
 @Version("1.0.0")
 @NullMarked

@@ -6,6 +6,7 @@ import io.benday.error.InvalidModelException;
 import io.benday.error.UnsupportedModelException;
 import io.benday.internal.io.AtomicFile;
 import io.benday.internal.io.FileBytes;
+import io.benday.io.Limit;
 import io.benday.ir.Graph;
 import io.benday.ir.Model;
 import io.benday.ir.Node;
@@ -25,7 +26,9 @@ import java.util.function.Supplier;
  *
  * <p>A path that cannot be used gives an {@link InvalidInputException}, a damaged model an {@link
  * InvalidModelException}, and one that Benday cannot represent an {@link
- * UnsupportedModelException}. The same model is always written as the same bytes.
+ * UnsupportedModelException}. The same model is always written as the same bytes. A write replaces
+ * a file wholly or not at all. Any thread may call these methods. {@link Limit} bounds what a file
+ * may ask for.
  */
 public final class Onnx {
   /** No protobuf parser takes a longer message. */

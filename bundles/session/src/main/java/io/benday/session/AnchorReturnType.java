@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Which of an anchored tensor's values a step returns. Below, B is the batches per step and A the
- * micro-batches in each. A leading dimension of 1 is left out.
+ * micro-batches in each. A leading dimension of 1 is left out. See {@link DataFlow#withAnchor}.
  */
 public final class AnchorReturnType {
   /** Every micro-batch's: {@code [B, A, ...]}. */

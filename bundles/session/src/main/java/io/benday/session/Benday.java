@@ -1,5 +1,6 @@
 package io.benday.session;
 
+import io.benday.error.InvalidInputException;
 import io.benday.error.InvalidModelException;
 import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Graph;
@@ -23,6 +24,9 @@ import java.util.function.UnaryOperator;
 /**
  * The runtime: a set of installed extensions, from which sessions and builders are made. It is safe
  * for many threads. Under OSGi, the session bundle publishes one as a service.
+ *
+ * <p>Start with {@link #onClassPath}. A runtime needs no closing, but the sessions that it opens
+ * do.
  */
 public final class Benday {
   private final Host host;
@@ -33,7 +37,10 @@ public final class Benday {
     this.additions = additions;
   }
 
-  /** Returns a runtime with the plug-ins that are on the same class path as Benday. */
+  /**
+   * Returns a runtime with the plug-ins that are on the same class path as Benday. Each call looks
+   * for them again, so keep the result to open many sessions.
+   */
   public static Benday onClassPath() {
     Rehearsal.startOnce();
     return of(Registry.discover(Benday.class.getClassLoader()));
@@ -52,7 +59,10 @@ public final class Benday {
     return new Benday(Host.of(snapshots), UnaryOperator.identity());
   }
 
-  /** Returns a runtime that also has this extension, ranked above all others. */
+  /**
+   * Returns a runtime that also has this extension, ranked above all others. This one stays as it
+   * is.
+   */
   public Benday with(Extension extension) {
     return new Benday(host, snapshot -> additions.apply(snapshot).with(extension));
   }
@@ -62,23 +72,36 @@ public final class Benday {
     return additions.apply(host.get());
   }
 
-  /** Returns a line for each thing that the model needs and no installed bundle provides. */
+  /**
+   * Returns a line for each thing that the model needs and no installed bundle provides. The list
+   * is empty if nothing is missing.
+   */
   public List<String> unsupported(Model model) {
     return Support.unsupported(linked(model).graph(), ops());
   }
 
+  /** Opens a session that runs a model, with the default options. */
   public InferenceSession inference(Model model) {
     return inference(model, SessionOptions.defaults());
   }
 
+  /**
+   * Opens a session that runs a model with this runtime's extensions. {@link InferenceSession} says
+   * what is thrown.
+   */
   public InferenceSession inference(Model model, SessionOptions options) {
     return new InferenceSession(engine(options), linked(model), options);
   }
 
+  /** Opens a session that trains a model, with the default options. */
   public TrainingSession training(Model model, Loss loss, Optimizer optimizer) {
     return training(model, loss, optimizer, SessionOptions.defaults());
   }
 
+  /**
+   * Opens a session that trains a model with this runtime's extensions. The model itself stays as
+   * it is. {@link TrainingSession} says what is thrown.
+   */
   public TrainingSession training(
       Model model, Loss loss, Optimizer optimizer, SessionOptions options) {
     Engine engine = engine(options);
@@ -95,11 +118,16 @@ public final class Benday {
     return prepare(model, options, Map.of());
   }
 
-  /** Prepares for the shapes of one batch. Inputs of fixed shape may be left out. */
+  /**
+   * Prepares for inference on the shapes of one batch. Inputs of fixed shape may be left out.
+   *
+   * @throws InvalidInputException if a name is no input's, or a dimension is left open
+   */
   public Ir prepare(Model model, SessionOptions options, Map<String, Shape> shapes) {
     return prepare(model, options, shapes, PassObserver.NONE);
   }
 
+  /** Prepares for inference on the shapes of one batch, and shows the graph after each pass. */
   public Ir prepare(
       Model model, SessionOptions options, Map<String, Shape> shapes, PassObserver observer) {
     return new Preparation(this, options, shapes, observer).forInference(linked(model));
@@ -123,6 +151,7 @@ public final class Benday {
     return prepare(model, loss, optimizer, options, shapes, PassObserver.NONE);
   }
 
+  /** Prepares a training step for the shapes of one batch, and shows the graph after each pass. */
   public Ir prepare(
       Model model,
       Loss loss,
@@ -149,7 +178,11 @@ public final class Benday {
     return builder(Model.of(new Graph()).withOpsets(Map.of(OpId.ONNX, opset)));
   }
 
-  /** Starts from a copy of a model. New nodes follow its opset. */
+  /**
+   * Starts from a copy of a model. New nodes follow its opset.
+   *
+   * @throws UnsupportedModelException if the model has an op that is not installed
+   */
   public Builder builder(Model model) {
     Model linked = linked(model);
     return new Builder(ops(), linked, linked.graph().copy());

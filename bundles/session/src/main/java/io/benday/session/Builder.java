@@ -43,7 +43,10 @@ import java.util.function.UnaryOperator;
  * builder.save(Path.of("model.onnx"));
  * }
  *
- * <p>Training changes a {@link #weight}, and never a {@link #constant}.
+ * <p>Training changes a {@link #weight}, and never a {@link #constant}. A node that breaks its op's
+ * rules gives an {@link InvalidModelException}, as does a name that is taken. A setting such as
+ * {@link #virtualGraph} goes on the node that computes a value, so an input or a weight gives an
+ * {@link InvalidInputException}. Settings are saved with the model.
  */
 public final class Builder extends Emitter {
   private static final List<String> SERIALISATIONS =
@@ -99,7 +102,10 @@ public final class Builder extends Emitter {
     return graph.addInput(name, type);
   }
 
-  /** Adds a named initializer, with a copy of the data. */
+  /**
+   * Adds a named initializer, with a copy of the data. To be trained, it must be of a float type
+   * and of rank 1 or more.
+   */
   public Value weight(String name, Tensor data) {
     Value weight = graph.addConstant(name, data.copy());
     initializers.add(name);
@@ -111,7 +117,11 @@ public final class Builder extends Emitter {
     return Lookup.value(graph, name);
   }
 
-  /** Places the node that computes a value on an IPU, and returns the value. */
+  /**
+   * Places the node that computes a value on an IPU, and returns the value. A virtual graph is
+   * PopART's word for the nodes on one IPU: see {@link Settings#ipu}. Both IPUs and stages count
+   * from 0.
+   */
   public Value virtualGraph(Value value, int ipu) {
     return set(value, settings -> settings.withIpu(index("an IPU", ipu)));
   }
@@ -273,7 +283,12 @@ public final class Builder extends Emitter {
     return output.value();
   }
 
-  /** Returns the model so far, without what no output needs. The builder stays usable. */
+  /**
+   * Returns the model so far, without what no output needs. The builder stays usable.
+   *
+   * @throws InvalidModelException if it has no outputs, or nodes of one domain follow different
+   *     opsets
+   */
   public Model build() {
     Graph built = graph.copy();
     for (Node node : Scheduler.quickSchedule(built).reversed()) {

@@ -15,6 +15,8 @@ import java.util.SequencedMap;
  *     .withAnchor("hidden", AnchorReturnType.FINAL)
  *     .withAnchor(DataFlow.gradientOf("w"), AnchorReturnType.SUM);
  * }
+ *
+ * <p>Give one to {@link SessionOptions#withDataFlow}.
  */
 public final class DataFlow {
   final Flow flow;
@@ -24,8 +26,10 @@ public final class DataFlow {
   }
 
   /**
-   * Above 1, every input gets a leading dimension of this size, and so does every output that is
-   * not anchored otherwise.
+   * Returns a flow of that many batches for each call, with no anchors. Above 1, every input gets a
+   * leading dimension of this size, and so does every output that is not anchored otherwise.
+   *
+   * @throws InvalidInputException if the count is below 1
    */
   public static DataFlow batchesPerStep(int count) {
     if (count < 1) {
@@ -41,7 +45,12 @@ public final class DataFlow {
     return TrainingGoal.gradientName(name);
   }
 
-  /** Returns a tensor of the model, or a {@linkplain #gradientOf gradient}, among the outputs. */
+  /**
+   * Returns a flow that also gives a tensor of the model, or a {@linkplain #gradientOf gradient},
+   * among the outputs. The name is looked up when the session opens.
+   *
+   * @throws InvalidInputException if the type's period does not divide the batches per step
+   */
   public DataFlow withAnchor(String name, AnchorReturnType type) {
     if (type.anchor instanceof Anchor.Every(int period) && flow.batchesPerStep() % period != 0) {
       throw new InvalidInputException(
@@ -53,6 +62,7 @@ public final class DataFlow {
     return new DataFlow(new Flow(flow.batchesPerStep(), anchors));
   }
 
+  /** Returns how many batches one call takes. */
   public int batchesPerStep() {
     return flow.batchesPerStep();
   }

@@ -3,6 +3,7 @@ package io.benday.session;
 import io.benday.error.InvalidInputException;
 import io.benday.error.InvalidModelException;
 import io.benday.error.RunCancelledException;
+import io.benday.error.RunFailedException;
 import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Graph;
 import io.benday.ir.Model;
@@ -35,6 +36,12 @@ import java.util.Optional;
  * <p>The first run with each set of input shapes compiles a plan, which later runs reuse. Inputs
  * are never written to. Interrupting a thread stops its run with a {@link RunCancelledException},
  * and leaves the thread's interrupt flag set.
+ *
+ * <p>The {@code open} methods use the plug-ins of the class path; {@link Benday#inference(Model,
+ * SessionOptions)} takes others. A model's faults show when it opens, as far as they can without
+ * inputs: an {@link InvalidModelException} if it is damaged or breaks a rule, and an {@link
+ * UnsupportedModelException} if it needs an op that is not installed. A path or an option that
+ * cannot be used gives an {@link InvalidInputException}.
  */
 public final class InferenceSession implements AutoCloseable {
   private final Engine engine;
@@ -75,15 +82,22 @@ public final class InferenceSession implements AutoCloseable {
   /**
    * Opens a session that runs a copy of an IR as it is: it is scheduled and lowered, and goes
    * through no pass. It need have no inputs and no outputs.
+   *
+   * @throws InvalidInputException if the IR was prepared for training
    */
   public static InferenceSession fromIr(Ir ir) {
     return Preparation.inferenceSession(ir);
   }
 
+  /** Opens an ONNX file with the default options. */
   public static InferenceSession open(Path file) {
     return open(file, SessionOptions.defaults());
   }
 
+  /**
+   * Opens an ONNX file, and the external data beside it. Weights are mapped into memory, so do not
+   * write into the files while the session is in use.
+   */
   public static InferenceSession open(Path file, SessionOptions options) {
     Model model = Onnx.read(file);
     try {
@@ -93,19 +107,22 @@ public final class InferenceSession implements AutoCloseable {
     }
   }
 
+  /** Opens a model's bytes with the default options. Leave the array as it is afterwards. */
   public static InferenceSession open(byte[] onnx) {
     return open(onnx, SessionOptions.defaults());
   }
 
+  /** Opens a model without external data. Its weights stay in the array, so leave that as it is. */
   public static InferenceSession open(byte[] onnx, SessionOptions options) {
     return open(Onnx.read(onnx), options);
   }
 
-  /** Reads the stream to its end, and leaves it open. */
+  /** Opens a model from a stream, with the default options. It leaves the stream open. */
   public static InferenceSession open(InputStream onnx) {
     return open(onnx, SessionOptions.defaults());
   }
 
+  /** Opens a model without external data. It reads the stream to its end, and leaves it open. */
   public static InferenceSession open(InputStream onnx, SessionOptions options) {
     return open(Onnx.read(onnx), options);
   }
@@ -115,15 +132,24 @@ public final class InferenceSession implements AutoCloseable {
     return openResource(owner, name, SessionOptions.defaults());
   }
 
+  /**
+   * Opens a model on the class path, and the external data beside it.
+   *
+   * @param name as for {@link Class#getResource}: in the owner's package, unless it starts with /
+   */
   public static InferenceSession openResource(Class<?> owner, String name, SessionOptions options) {
     return open(Onnx.readResource(owner, name), options);
   }
 
+  /** Opens a model that has been read or built, with the default options. */
   public static InferenceSession open(Model model) {
     return open(model, SessionOptions.defaults());
   }
 
-  /** Opens a session with the plug-ins of the class path, as every {@code open} method does. */
+  /**
+   * Opens a model that has been read or built. The session copies the graph, and shares its
+   * tensors.
+   */
   public static InferenceSession open(Model model, SessionOptions options) {
     return Benday.onClassPath().inference(model, options);
   }
@@ -143,6 +169,7 @@ public final class InferenceSession implements AutoCloseable {
     return outputs;
   }
 
+  /** Returns the name of the device that runs use now, such as {@code cpu}. */
   public String deviceName() {
     return engine.deviceName();
   }
@@ -158,11 +185,24 @@ public final class InferenceSession implements AutoCloseable {
     engine.moveTo(device, program);
   }
 
-  /** Compiles for these input shapes ahead of a run. Inputs of fixed shape may be left out. */
+  /**
+   * Compiles for these input shapes ahead of a run. Inputs of fixed shape may be left out.
+   *
+   * @throws InvalidInputException if a name is no input's, or a dimension is left open
+   */
   public PreparedPlan prepare(Map<String, Shape> shapes) {
     return new PreparedPlan(List.of(engine.compiled(program, shapes)));
   }
 
+  /**
+   * Runs the model on data by input name. The data is only read, and must not change during the
+   * call.
+   *
+   * @throws InvalidInputException if an input is missing or unknown, or has an element type or a
+   *     shape that the model does not take
+   * @throws RunCancelledException if the thread is interrupted, or the session is closed
+   * @throws RunFailedException if memory runs out, or a plug-in fails
+   */
   public Outputs run(Map<String, ? extends Datum> inputs) {
     return engine.call(null, run -> run(inputs, run));
   }
@@ -185,7 +225,11 @@ public final class InferenceSession implements AutoCloseable {
     return new Outputs(gathering.results());
   }
 
-  /** Runs a model that has one input. */
+  /**
+   * Runs a model that has one input.
+   *
+   * @throws InvalidInputException if it has more or fewer that must be fed
+   */
   public Outputs run(Tensor input) {
     return run(Map.of(program.signature().soleInput(), input));
   }
@@ -200,7 +244,7 @@ public final class InferenceSession implements AutoCloseable {
     return run(dims.length > 0 ? tensor : program.signature().shapeForSoleInput(tensor));
   }
 
-  /** Runs once, and times each node. */
+  /** Runs once, and times each node. The first runs of a JVM are slow, so warm up first. */
   public Profile profile(Map<String, ? extends Datum> inputs) {
     return engine.call(null, run -> Profiler.of(recorder -> run(inputs, run.recordedBy(recorder))));
   }
@@ -224,7 +268,10 @@ public final class InferenceSession implements AutoCloseable {
     return engine.hostCopies().copyFrom(name, entry);
   }
 
-  /** Frees the device. Runs in flight, and later ones, get a {@link RunCancelledException}. */
+  /**
+   * Frees the device. Runs in flight, and later ones, get a {@link RunCancelledException}. Closing
+   * twice does no harm, and outputs stay valid.
+   */
   @Override
   public void close() {
     engine.close();

@@ -93,7 +93,11 @@ public final class Ir {
     return node;
   }
 
-  /** Returns a value, or what is behind an output, by its name. */
+  /**
+   * Returns a value, or what is behind an output, by its name.
+   *
+   * @throws InvalidModelException if there is none; the message has the nearest names
+   */
   public Value value(String name) {
     return Lookup.value(graph, name);
   }

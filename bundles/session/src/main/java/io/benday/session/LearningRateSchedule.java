@@ -6,7 +6,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What learning rates are multiplied by, as a function of the number of steps taken so far. It has
- * no state of its own, so a resumed run follows it exactly. Immutable.
+ * no state of its own, so a resumed run follows it exactly. Immutable. Give one to {@link
+ * Optimizer#withSchedule}.
+ *
+ * <p>A factor must be finite and at least 0, and a period or a total at least 1. Others give an
+ * {@link InvalidInputException}.
  */
 public final class LearningRateSchedule {
   /** Counts from the end of the warm-up. */
@@ -53,6 +57,7 @@ public final class LearningRateSchedule {
     this.warmUpSteps = warmUpSteps;
   }
 
+  /** Keeps the factor at 1. With {@link #withWarmUp}, it is a warm-up alone. */
   public static LearningRateSchedule constant() {
     return CONSTANT;
   }

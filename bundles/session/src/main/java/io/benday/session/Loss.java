@@ -13,6 +13,8 @@ import java.util.OptionalLong;
  * <p>All but {@link #tensor} are means over the model's first output, against a label that is fed
  * beside the model's inputs. They have PyTorch's meanings. Labels may have any type of number, and
  * a last axis of size 1 more or less than the loss needs.
+ *
+ * <p>The {@code label} that these methods take is the name under which a batch holds the labels.
  */
 public final class Loss {
   final Objective objective;

@@ -9,7 +9,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How gradients change the weights. Immutable. Meanings and defaults are PyTorch's.
+ * How gradients change the weights. Immutable: each {@code with} method gives a changed copy, and
+ * the session holds what is gathered, such as momentum. Meanings and defaults are PyTorch's.
  *
  * {@snippet :
  * Optimizer.adamW(2e-5)
@@ -20,9 +21,13 @@ import org.jspecify.annotations.Nullable;
  * }
  *
  * <p>A setting with {@code weights} holds only for the weights of those names, in which {@code *}
- * stands for any text and {@code ?} for one character. Where several match, the last one given
- * holds. A setting that is never given costs nothing; one that is given, even as 0, can change
+ * stands for any text, {@code ?} for one character, and a range such as {@code [0-4]} for one
+ * digit. Where several match, the last one given holds. A session refuses a name that matches no
+ * weight. A setting that is never given costs nothing; one that is given, even as 0, can change
  * between steps without compiling again.
+ *
+ * <p>A value that is negative, not finite or otherwise out of range gives an {@link
+ * InvalidInputException} at once, as does a setting that the rule does not have.
  */
 public final class Optimizer {
   private static final String SGD = "sgd";
@@ -45,7 +50,12 @@ public final class Optimizer {
     this.schedule = schedule;
   }
 
-  /** Returns a rule such as {@code adamw} with its default settings, its learning rate included. */
+  /**
+   * Returns a rule with its default settings, its learning rate included.
+   *
+   * @param rule {@code sgd}, {@code adam}, {@code adamw}, {@code adamax}, {@code lamb}, {@code
+   *     adagrad}, {@code rmsprop} or {@code adadelta}, in any letter case
+   */
   public static Optimizer named(String rule) {
     return switch (rule.toLowerCase(Locale.ROOT)) {
       case SGD -> sgd(1e-3);
@@ -125,10 +135,15 @@ public final class Optimizer {
     return settings.find("lr").orElseThrow();
   }
 
+  /**
+   * Returns the schedule, which is {@linkplain LearningRateSchedule#constant constant} unless one
+   * was set.
+   */
   public LearningRateSchedule schedule() {
     return schedule;
   }
 
+  /** Sets the rate before the schedule, for the named weights or, with no names, for all. */
   public Optimizer withLearningRate(double learningRate, String... weights) {
     return with("lr", learningRate, weights);
   }
@@ -138,6 +153,10 @@ public final class Optimizer {
     return new Optimizer(settings, Objects.requireNonNull(newSchedule));
   }
 
+  /**
+   * Adds this multiple of each weight to its gradient. AdamW and Lamb keep it out of their moments,
+   * and add it to the step instead.
+   */
   public Optimizer withWeightDecay(double decay, String... weights) {
     return with("weight_decay", decay, weights);
   }
@@ -155,12 +174,15 @@ public final class Optimizer {
     return withPositive(TrainingGoal.LOSS_SCALE, scale);
   }
 
-  /** For SGD and RMSProp. */
+  /** For SGD and RMSProp: the share of the last step's velocity that the next one keeps. */
   public Optimizer withMomentum(double momentum, String... weights) {
     return only("momentum", SGD, RMSPROP).with("momentum", momentum, weights);
   }
 
-  /** For SGD with momentum. It spares the first step, unless {@link #withDampenedFirstStep}. */
+  /**
+   * For SGD with momentum: the share of each gradient that is left out of the velocity. It spares
+   * the first step, unless {@link #withDampenedFirstStep}.
+   */
   public Optimizer withDampening(double dampening, String... weights) {
     return only("dampening", SGD).with("dampening", dampening, weights);
   }
@@ -175,7 +197,9 @@ public final class Optimizer {
     return only("velocity scaling", SGD).withPositive("velocity_scaling", scale, weights);
   }
 
-  /** For SGD with momentum and no dampening. */
+  /**
+   * For SGD with momentum and no dampening: steps by the gradient plus momentum times the velocity.
+   */
   public Optimizer withNesterov(boolean nesterov) {
     return only("nesterov", SGD).withVariant("nesterov", nesterov);
   }

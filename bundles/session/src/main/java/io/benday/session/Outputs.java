@@ -17,7 +17,12 @@ import java.util.SequencedMap;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** The results of one run, by name. They are the caller's own, and need no closing. */
+/**
+ * The results of one run, by name. They are the caller's own, and need no closing.
+ *
+ * <p>Later runs never change them. Asking for a name that is no output's, or for a form that the
+ * output does not have, gives an {@link InvalidInputException}.
+ */
 public final class Outputs {
   private final List<String> names;
   private final List<Datum> data;
@@ -47,6 +52,9 @@ public final class Outputs {
     return data.get(index);
   }
 
+  /**
+   * Returns an output with its shape and element type. Each call gives the same tensor, not a copy.
+   */
   public Tensor tensor(String name) {
     Datum datum = datum(name);
     if (datum instanceof Tensor tensor) {
@@ -56,12 +64,12 @@ public final class Outputs {
         "output '" + name + "' is no tensor, but " + datum.type() + "; read it with datum()");
   }
 
-  /** Returns an output's elements in row-major order, converted if they are of another type. */
+  /** Returns a copy of an output's elements in row-major order, converted to floats if need be. */
   public float[] floats(String name) {
     return numbers(name).toFloatArray();
   }
 
-  /** Returns an output's elements in row-major order, converted if they are of another type. */
+  /** Returns a copy of an output's elements in row-major order. Floats lose their fractions. */
   public long[] longs(String name) {
     return numbers(name).toLongArray();
   }
@@ -96,7 +104,7 @@ public final class Outputs {
     return tensor;
   }
 
-  /** Returns the first output's elements. */
+  /** Returns a copy of the first output's elements, as {@link #floats(String)} does. */
   public float[] floats() {
     return floats(firstName());
   }
@@ -113,7 +121,11 @@ public final class Outputs {
     return names.getFirst();
   }
 
-  /** Returns the mean loss of a training step, or of an evaluation that was given labels. */
+  /**
+   * Returns the mean loss of a training step, or of an evaluation that was given labels.
+   *
+   * @throws InvalidInputException if the run computed none
+   */
   public double loss() {
     return score().loss();
   }
@@ -134,7 +146,7 @@ public final class Outputs {
     return score;
   }
 
-  /** Returns all outputs, in order. */
+  /** Returns all outputs in order, in a map that cannot be changed. */
   public SequencedMap<String, Datum> asMap() {
     SequencedMap<String, Datum> all = new LinkedHashMap<>();
     for (int index = 0; index < names.size(); index++) {

@@ -13,7 +13,11 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Collectors;
 
-/** What compiling for one set of input shapes gave. */
+/**
+ * What compiling for one set of input shapes gave: a report, and nothing to run or close. The
+ * session keeps the plan itself. See {@link InferenceSession#prepare} and {@link
+ * TrainingSession#prepare}.
+ */
 public final class PreparedPlan {
   /** What a node has in common with its twin in a copy of the graph. */
   private record Identity(String op, List<String> reads, List<String> outputs) {

@@ -10,6 +10,8 @@ import java.util.OptionalInt;
 /**
  * Where the time and memory of one call went. A call may hold several runs: its micro-batches,
  * which are numbered through the whole call, and the update.
+ *
+ * <p>{@link InferenceSession#profile} and {@link TrainingSession#profile} give one.
  */
 public final class Profile {
   /** The kernel of a node that ran on its op's own plain kernel. */
@@ -22,12 +24,14 @@ public final class Profile {
   public static final String HOST = "host";
 
   /**
-   * The time of one node of the compiled graph, in one run.
+   * The time of one node of the compiled graph, in one run. Later releases may add components.
    *
+   * @param node of the plan's own graph, which must not be edited
    * @param kernel the code that ran it: {@link #PLAIN}, {@link #TILES}, {@link #HOST}, or a name
    *     that the device chose
    * @param microBatch empty where the run was not one of a series, as an update is not
    * @param startNanos counted from the start of the call's first node
+   * @param nanos how long it took: measured, or on a simulated device estimated
    */
   public record NodeTime(
       Node node, String kernel, OptionalInt microBatch, long startNanos, long nanos) {
@@ -89,6 +93,7 @@ public final class Profile {
     return simulation;
   }
 
+  /** Returns the results of the call that was profiled. */
   public Outputs outputs() {
     return outputs;
   }

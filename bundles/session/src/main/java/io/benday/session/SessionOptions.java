@@ -1,5 +1,6 @@
 package io.benday.session;
 
+import io.benday.error.InvalidInputException;
 import io.benday.internal.compiler.Replicas;
 import io.benday.pass.PatternLevel;
 import io.benday.pass.Patterns;
@@ -12,7 +13,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** How a session compiles and runs. Immutable. Names and values are checked when it opens. */
+/**
+ * How a session compiles and runs. Immutable: start from {@link #defaults}, and each {@code with}
+ * method gives a changed copy.
+ *
+ * {@snippet :
+ * SessionOptions.defaults().withDevice("ipu-sim").with("ipus", "2").withThreads(4);
+ * }
+ *
+ * <p>Names and values are checked when the session opens. An option that no installed bundle
+ * declares, or a value that it cannot take, then gives an {@link InvalidInputException}.
+ */
 public final class SessionOptions {
   private static final SessionOptions DEFAULTS =
       new SessionOptions(
@@ -46,6 +57,10 @@ public final class SessionOptions {
     return DEFAULTS;
   }
 
+  /**
+   * Chooses the device by name: {@code cpu}, {@code reference}, {@code ipu-sim}, or one that a
+   * plug-in adds.
+   */
   public SessionOptions withDevice(String name) {
     return new SessionOptions(Optional.of(name), options, patterns, weights, dataFlow);
   }
@@ -86,7 +101,8 @@ public final class SessionOptions {
 
   /**
    * Sets the option {@code accumulationFactor}. A training step then cuts its batch into that many
-   * micro-batches, which take less memory, and makes the same update.
+   * micro-batches, which take less memory, and makes the same update. The default is 1, and an
+   * inference session refuses more.
    */
   public SessionOptions withAccumulation(int microBatches) {
     return with(Configuration.ACCUMULATION.name(), Integer.toString(microBatches));
@@ -94,7 +110,8 @@ public final class SessionOptions {
 
   /**
    * Sets the option {@code replicationFactor}. That many copies of the graph then share the rows of
-   * each batch, and add up their gradients to make the same update.
+   * each batch, and add up their gradients to make the same update. The default is 1, and an
+   * inference session refuses more.
    */
   public SessionOptions withReplicas(int count) {
     return with(Replicas.COUNT.name(), Integer.toString(count));
@@ -102,12 +119,15 @@ public final class SessionOptions {
 
   /**
    * Sets the option {@code stopOnNonFiniteLoss}. A step whose loss is NaN or infinite then throws a
-   * {@link io.benday.error.NonFiniteLossException}, and changes nothing.
+   * {@link io.benday.error.NonFiniteLossException}, and changes nothing. It is off by default.
    */
   public SessionOptions withStopOnNonFiniteLoss(boolean stop) {
     return with("stopOnNonFiniteLoss", Boolean.toString(stop));
   }
 
+  /**
+   * Sets the batches for each call, and the further tensors to return: by default one, and none.
+   */
   public SessionOptions withDataFlow(DataFlow newDataFlow) {
     return new SessionOptions(device, options, patterns, weights, newDataFlow);
   }

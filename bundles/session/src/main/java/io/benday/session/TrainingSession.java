@@ -2,6 +2,7 @@ package io.benday.session;
 
 import io.benday.error.InvalidInputException;
 import io.benday.error.InvalidModelException;
+import io.benday.error.NonFiniteLossException;
 import io.benday.error.RunCancelledException;
 import io.benday.error.UnsupportedModelException;
 import io.benday.ir.Graph;
@@ -48,6 +49,12 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The weights are the unfrozen float initializers of rank 1 or more that the loss has a gradient
  * for. Calls from several threads take turns. A step that fails or is cancelled changes nothing.
+ *
+ * <p>The {@code open} methods use the plug-ins of the class path; {@link Benday#training(Model,
+ * Loss, Optimizer, SessionOptions)} takes others. They throw an {@link InvalidModelException} for a
+ * damaged model, an {@link UnsupportedModelException} for an op that is not installed or has no
+ * gradient, and an {@link InvalidInputException} for a path, an option or a name that cannot be
+ * used.
  */
 public final class TrainingSession implements AutoCloseable {
   private final Engine engine;
@@ -128,15 +135,21 @@ public final class TrainingSession implements AutoCloseable {
   /**
    * Opens a session that runs a copy of an IR as it is: it is scheduled and lowered, and goes
    * through no pass. If the IR has no loss, a step only runs its graph and applies its updates.
+   * Methods that need a loss or an optimizer then throw an {@link InvalidInputException}.
    */
   public static TrainingSession fromIr(Ir ir) {
     return Preparation.trainingSession(ir);
   }
 
+  /** Opens an ONNX file with the default options. */
   public static TrainingSession open(Path file, Loss loss, Optimizer optimizer) {
     return open(file, loss, optimizer, SessionOptions.defaults());
   }
 
+  /**
+   * Opens an ONNX file, and the external data beside it. Training changes copies of the weights,
+   * and never the file.
+   */
   public static TrainingSession open(
       Path file, Loss loss, Optimizer optimizer, SessionOptions options) {
     Model model = Onnx.read(file);
@@ -147,11 +160,15 @@ public final class TrainingSession implements AutoCloseable {
     }
   }
 
+  /** Opens a model that has been read or built, with the default options. */
   public static TrainingSession open(Model model, Loss loss, Optimizer optimizer) {
     return open(model, loss, optimizer, SessionOptions.defaults());
   }
 
-  /** Opens a session with the plug-ins of the class path, as every {@code open} method does. */
+  /**
+   * Opens a model that has been read or built. It stays as it is: {@link #model} gives the trained
+   * one.
+   */
   public static TrainingSession open(
       Model model, Loss loss, Optimizer optimizer, SessionOptions options) {
     return Benday.onClassPath().training(model, loss, optimizer, options);
@@ -171,11 +188,13 @@ public final class TrainingSession implements AutoCloseable {
 
   /**
    * Returns whether cross-entropy finds the classes on the logits' last axis, and not on axis 1.
+   * See {@link Loss#withClassAxis}.
    */
   public boolean hasClassesLast() {
     return graph != null && graph.hasClassesLast();
   }
 
+  /** Returns the name of the device that steps use now, such as {@code cpu}. */
   public String deviceName() {
     return engine.deviceName();
   }
@@ -204,7 +223,11 @@ public final class TrainingSession implements AutoCloseable {
    * Runs the forward and backward passes on a batch of any size that the model allows, and updates
    * the weights. With a {@link DataFlow} of several batches per step, it does so for each.
    *
+   * @param batch data for each of the {@link #inputs} by name, which is only read
    * @return the loss and the model's outputs, from before the update
+   * @throws InvalidInputException if an input is missing, unknown or does not fit
+   * @throws NonFiniteLossException only under {@link SessionOptions#withStopOnNonFiniteLoss}
+   * @throws RunCancelledException if the thread is interrupted, or the session is closed
    */
   public synchronized Outputs step(Map<String, ? extends Datum> batch) {
     return engine.call(null, run -> step(batch, run));
@@ -285,6 +308,10 @@ public final class TrainingSession implements AutoCloseable {
     return optimizer().learningRate() * optimizer().schedule().factorAt(stepper().stepCount());
   }
 
+  /**
+   * Returns the optimizer that the session opened with, or that was {@linkplain #setOptimizer set}
+   * last.
+   */
   public synchronized Optimizer optimizer() {
     return needsLoss(optimizer);
   }
@@ -314,7 +341,12 @@ public final class TrainingSession implements AutoCloseable {
     reader.accept(Snapshots.view(engine, weights));
   }
 
-  /** Replaces some or all of the {@link #weights} by copies of these. */
+  /**
+   * Replaces some or all of the {@link #weights} by copies of these.
+   *
+   * @throws InvalidInputException if a name is no weight's, or a type differs; nothing is changed
+   *     then
+   */
   public synchronized void setWeights(Map<String, Tensor> replacements) {
     Snapshots.requireAmong(weights, replacements);
     engine.writeState(replacements);
@@ -350,7 +382,10 @@ public final class TrainingSession implements AutoCloseable {
     return needsLoss(graph).modelWith(weights());
   }
 
-  /** Writes {@link #model} as an ONNX file. */
+  /**
+   * Writes {@link #model} as an ONNX file, as {@link Onnx#write} does. It has no optimizer state:
+   * to go on training later, keep the {@link #state} too.
+   */
   public void save(Path file) {
     viewWeights(current -> Onnx.write(needsLoss(graph).modelWith(current), file));
   }

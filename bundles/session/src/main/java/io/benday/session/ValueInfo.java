@@ -1,12 +1,17 @@
 package io.benday.session;
 
 import io.benday.ir.Graph;
+import io.benday.tensor.TensorType;
 import io.benday.tensor.ValueType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** The name and type of one of a model's inputs or outputs. */
+/**
+ * The name and type of one of a model's inputs or outputs.
+ *
+ * @param type a {@link TensorType} for most models, whose shape may have open dimensions
+ */
 public record ValueInfo(String name, ValueType type) {
   static List<ValueInfo> listOf(Map<String, ValueType> types) {
     return types.entrySet().stream()

@@ -51,6 +51,9 @@ public final class OpCheck {
     return of(OpId.onnx(onnxType));
   }
 
+  /**
+   * Starts a check of an op on the test class path, of any domain, at the version that the id has.
+   */
   public static OpCheck of(OpId op) {
     return new OpCheck(
         new OneNode.Call(Installed.OPS, op, Attributes.NONE, 1), List.of(), List.of());
@@ -63,6 +66,7 @@ public final class OpCheck {
         new OneNode.Call(ops, definition.id(), Attributes.NONE, 1), List.of(), List.of());
   }
 
+  /** Has the node follow another opset of its domain. */
   public OpCheck opset(int version) {
     return calling(call.op().since(version), call.attributes(), call.outputCount());
   }
@@ -72,30 +76,37 @@ public final class OpCheck {
     return calling(call.op(), call.attributes(), count);
   }
 
+  /** Sets an attribute of any kind, such as a list of floats or a subgraph. */
   public OpCheck with(String name, Attribute value) {
     return with(call.attributes().with(name, value));
   }
 
+  /** Sets an integer attribute. */
   public OpCheck with(String name, long value) {
     return with(call.attributes().with(name, value));
   }
 
+  /** Sets a switch, which ONNX stores as the integer 1 or 0. */
   public OpCheck with(String name, boolean value) {
     return with(call.attributes().with(name, value));
   }
 
+  /** Sets a float attribute. */
   public OpCheck with(String name, float value) {
     return with(call.attributes().with(name, value));
   }
 
+  /** Sets a string attribute. */
   public OpCheck with(String name, String value) {
     return with(call.attributes().with(name, value));
   }
 
+  /** Sets a list of integers. */
   public OpCheck with(String name, long[] values) {
     return with(call.attributes().with(name, values));
   }
 
+  /** Sets a tensor attribute. */
   public OpCheck with(String name, Tensor value) {
     return with(call.attributes().with(name, value));
   }
@@ -138,6 +149,8 @@ public final class OpCheck {
   /**
    * Checks the results. It also checks, with less and less known about the inputs, that inference
    * does not contradict them, and that a decomposition or a fold agrees if its ops are installed.
+   * Types must be equal, and floats close: for {@code float32}, within {@code 1e-4 * (0.1 +
+   * |expected|)}.
    */
   public OpCheck gives(Tensor... expected) {
     OpCheck check = expecting(expected.length);

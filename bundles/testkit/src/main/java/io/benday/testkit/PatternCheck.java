@@ -40,6 +40,10 @@ public final class PatternCheck {
     return on(PlainCompilation.of(graphText));
   }
 
+  /**
+   * Applies the patterns where they need options or further ops: see {@link PlainCompilation}. It
+   * edits the compilation's graph.
+   */
   public Rewritten on(Compilation compilation) {
     Verifier.verify(compilation.graph(), compilation.ops());
     Graph before = compilation.graph().copy();

@@ -14,6 +14,7 @@ public final class TransformCheck {
     this.transform = transform;
   }
 
+  /** Starts a check of a transform, which need not be declared as a service. No other pass runs. */
   public static TransformCheck of(Transform transform) {
     return new TransformCheck(transform);
   }

@@ -66,11 +66,15 @@ public final class PluginHost implements AutoCloseable {
     }
   }
 
-  /** Returns the runtime, whose sessions follow the plug-ins. */
+  /**
+   * Returns the runtime, whose sessions follow the plug-ins. Those that {@code
+   * InferenceSession.open} gives see the class path alone.
+   */
   public Benday benday() {
     return benday;
   }
 
+  /** Returns what installs, updates and removes plug-ins, until the host is closed. */
   public Plugins plugins() {
     return plugins;
   }

@@ -16,6 +16,13 @@ public interface Frame {
   @FunctionalInterface
   @ConsumerType
   interface Task {
+    /**
+     * Does one part.
+     *
+     * @param index from 0 to below the count that {@link Frame#parallel} was given
+     * @param scratch the task's own while it runs, with leftovers in it and the room that {@link
+     *     Setup#reserveTaskScratch} asked for
+     */
     void run(int index, float[] scratch);
   }
 
@@ -25,6 +32,7 @@ public interface Frame {
   /** Returns a dense input in its own element type, and without loading it if it is mapped. */
   Tensor tensor(int index);
 
+  /** Returns where to write an output, dense and in row-major order. */
   Span output(int index);
 
   /** Returns the memory that {@link Setup#reserveScratch} asked for. */

@@ -10,6 +10,7 @@ import org.osgi.annotation.versioning.ProviderType;
 /** What a kernel may ask of the device while it prepares a node. */
 @ProviderType
 public interface Setup extends Operands {
+  /** Returns an output's shape, every dimension of which is known. */
   default Shape outputShape(int output) {
     return node().output(output).shape();
   }

@@ -1,10 +1,14 @@
 package io.benday.cpu;
 
-/** A place in a float array, where a tensor's first element lies. */
+/**
+ * A place in a float array, where a tensor's first element lies. It has no length: that follows
+ * from the tensor's shape.
+ */
 public final class Span {
   private final float[] array;
   private final int offset;
 
+  /** Takes the array itself, and the index of the first element in it. */
   public Span(float[] array, int offset) {
     this.array = array;
     this.offset = offset;
@@ -15,6 +19,7 @@ public final class Span {
     return array;
   }
 
+  /** Returns the index in the {@link #array} of the tensor's first element. */
   public int offset() {
     return offset;
   }

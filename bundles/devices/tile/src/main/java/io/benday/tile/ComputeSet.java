@@ -23,10 +23,16 @@ public final class ComputeSet {
     this.name = name;
   }
 
+  /** Puts a vertex on a tile. {@link Vertex#compute} gets the fields' data in this order. */
   public void add(int tile, Vertex vertex, Field... fields) {
     add(tile, vertex, List.of(fields));
   }
 
+  /**
+   * Puts a vertex on a tile, with its fields in a list, which is copied.
+   *
+   * @throws IllegalArgumentException if the graph has no such tile, or a field is another graph's
+   */
   public void add(int tile, Vertex vertex, List<Field> fields) {
     fields.forEach(field -> graph.own(field.tensor));
     vertices.add(new Placed(graph.absolute(tile), vertex, List.copyOf(fields)));

@@ -19,6 +19,11 @@ public final class Engine {
   private final Executable executable;
   private final Memory memory;
 
+  /**
+   * Compiles programs as {@link Executable} does, and loads them. They are numbered from 0.
+   *
+   * @throws UnsupportedModelException if some tile has too little memory
+   */
   public Engine(TileGraph graph, Program... programs) {
     this(new Executable(graph, List.of(programs)));
   }

@@ -1,5 +1,6 @@
 package io.benday.tile;
 
+import io.benday.error.InvalidModelException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -63,10 +64,12 @@ public final class Executable {
     return Arrays.stream(bytes).sum();
   }
 
+  /** Returns the machine that the programs were compiled for. */
   public Target target() {
     return graph.target();
   }
 
+  /** Returns what the programs need of each tile, whether or not they fit. */
   public MemoryUse memoryUse() {
     return memoryUse;
   }

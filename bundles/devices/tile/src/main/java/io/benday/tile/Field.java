@@ -15,6 +15,7 @@ public final class Field {
     this.writes = writes;
   }
 
+  /** The vertex only reads the tensor. */
   public static Field input(TileTensor tensor) {
     return new Field(tensor, /* reads= */ true, /* writes= */ false);
   }
@@ -24,6 +25,7 @@ public final class Field {
     return new Field(tensor, /* reads= */ false, /* writes= */ true);
   }
 
+  /** The vertex reads the tensor, and may write any of it. */
   public static Field inOut(TileTensor tensor) {
     return new Field(tensor, /* reads= */ true, /* writes= */ true);
   }

@@ -14,6 +14,7 @@ public final class Indices {
   /** Takes the numbers {@code first, first + step, ...}. */
   @ConsumerType
   public interface RunVisitor {
+    /** Takes one progression of at least one number. Its step may be 0 or negative. */
     void visit(long first, long count, long step);
   }
 
@@ -23,15 +24,21 @@ public final class Indices {
     private int length;
     private long size;
 
+    /** Starts with no numbers. */
+    public Builder() {}
+
+    /** Adds one number at the end. */
     public Builder add(long number) {
       return add(number, 1, 1);
     }
 
+    /** Adds all numbers of a list, in its order. */
     public Builder add(Indices more) {
       more.forEachRun(this::add);
       return this;
     }
 
+    /** Adds {@code count} numbers: {@code first, first + step, ...}. */
     public Builder add(long first, long count, long step) {
       if (count > 0 && !continues(first, count, step)) {
         if (length == runs.length) {
@@ -65,6 +72,7 @@ public final class Indices {
       return fits;
     }
 
+    /** Returns the numbers so far. The builder stays usable. */
     public Indices build() {
       return new Indices(Arrays.copyOf(runs, length));
     }
@@ -107,16 +115,19 @@ public final class Indices {
     return builder.build();
   }
 
+  /** Returns how many numbers there are, with repeats. */
   public long size() {
     return runs.length == 0 ? 0 : runs[runs.length - FIELDS + END];
   }
 
+  /** Gives the progressions to a visitor, in order. */
   public void forEachRun(RunVisitor visitor) {
     for (int run = 0; run < runs.length; run += FIELDS) {
       visitor.visit(runs[run + FIRST], runs[run + END] - startOf(run), runs[run + STEP]);
     }
   }
 
+  /** Returns every number in a new array, whose cost does grow with the length. */
   public long[] toArray() {
     long[] all = new long[Math.toIntExact(size())];
     for (int run = 0; run < runs.length; run += FIELDS) {

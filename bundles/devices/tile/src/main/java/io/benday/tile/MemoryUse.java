@@ -18,8 +18,14 @@ public record MemoryUse(List<TileMemory> tiles, List<Moment> steps) {
    *     all tiles together
    * @param fullestTile all bytes in use on the tile that has most
    */
-  public record Moment(String name, List<String> labels, long temporary, long fullestTile) {}
+  public record Moment(String name, List<String> labels, long temporary, long fullestTile) {
+    /** Copies the list. */
+    public Moment {
+      labels = List.copyOf(labels);
+    }
+  }
 
+  /** Copies the lists. */
   public MemoryUse {
     tiles = List.copyOf(tiles);
     steps = List.copyOf(steps);

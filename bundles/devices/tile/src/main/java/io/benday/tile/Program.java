@@ -8,6 +8,7 @@ import java.util.List;
  */
 public sealed interface Program
     permits Sequence, Programs.Leaf, Programs.Repeat, Programs.Labelled {
+  /** Runs a compute set's vertices, with the exchanges that their fields need. */
   static Program execute(ComputeSet computeSet) {
     return computeSet.program;
   }
@@ -25,6 +26,7 @@ public sealed interface Program
     return new Programs.Leaf(graph -> new CopyStep(graph, from, to));
   }
 
+  /** Runs a program that many times, which may be 0. */
   static Program repeat(long count, Program body) {
     if (count < 0) {
       throw new IllegalArgumentException("a program cannot repeat " + count + " times");

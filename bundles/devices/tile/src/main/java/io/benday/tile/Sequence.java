@@ -7,10 +7,12 @@ import java.util.List;
 public final class Sequence implements Program {
   final List<Program> programs = new ArrayList<>();
 
+  /** Starts with these programs, or with none. */
   public Sequence(Program... first) {
     programs.addAll(List.of(first));
   }
 
+  /** Adds a program at the end. An {@link Executable} that was compiled before does not see it. */
   public void add(Program next) {
     programs.add(next);
   }

@@ -54,14 +54,29 @@ public final class Target {
     return new Target(new Generation("Bow", 1.85e9, 64), 1, 1472, 624 << 10);
   }
 
+  /**
+   * Returns the machine with that many IPUs.
+   *
+   * @throws InvalidInputException unless it is from 1 to 64
+   */
   public Target withIpus(int count) {
     return new Target(generation, count, tilesPerIpu, bytesPerTile);
   }
 
+  /**
+   * Returns the machine with that many tiles on each IPU. Fewer simulate faster.
+   *
+   * @throws InvalidInputException unless it is from 1 to 16,384
+   */
   public Target withTilesPerIpu(int count) {
     return new Target(generation, ipus, count, bytesPerTile);
   }
 
+  /**
+   * Returns the machine with that much memory on each tile.
+   *
+   * @throws InvalidInputException unless it is from 1 to 2^31 - 1
+   */
   public Target withBytesPerTile(long bytes) {
     return new Target(generation, ipus, tilesPerIpu, bytes);
   }
@@ -71,10 +86,12 @@ public final class Target {
     return generation.name;
   }
 
+  /** Returns the number of IPUs: 1, unless {@link #withIpus} has set it. */
   public int ipus() {
     return ipus;
   }
 
+  /** Returns the number of tiles on each IPU. */
   public int tilesPerIpu() {
     return tilesPerIpu;
   }
@@ -84,10 +101,12 @@ public final class Target {
     return ipus * tilesPerIpu;
   }
 
+  /** Returns the size of each tile's memory, for code and data together. */
   public long bytesPerTile() {
     return bytesPerTile;
   }
 
+  /** Returns a tile's cycles in a second. */
   public double clockHertz() {
     return generation.clockHertz;
   }

@@ -35,6 +35,9 @@ public final class TileGraph {
   private final List<TileGraph> ipus;
   private int nextLinearTile;
 
+  /**
+   * Starts an empty graph over all of a machine's tiles, which are numbered one IPU after another.
+   */
   public TileGraph(Target target) {
     this(target, new ArrayList<>(), new ArrayList<>(), 0, target.tileCount());
     for (int ipu = 0; ipu < target.ipus(); ipu++) {
@@ -57,6 +60,7 @@ public final class TileGraph {
     return ipus.get(ipu);
   }
 
+  /** Returns the whole machine, even for the graph that {@link #onIpu} gives. */
   public Target target() {
     return target;
   }
@@ -71,11 +75,20 @@ public final class TileGraph {
     return addVariable(name, TensorType.of(type, dims));
   }
 
+  /**
+   * Adds a variable, which needs a tile mapping before it is used. Its name is for reports, and
+   * need not be unique.
+   *
+   * @throws UnsupportedModelException if it is of strings, or has 2^31 - 1 elements or more
+   */
   public TileTensor addVariable(String name, TensorType type) {
     return add(name, type, null);
   }
 
-  /** Adds a variable that always holds this data. It too needs a tile mapping. */
+  /**
+   * Adds a variable that always holds this data, which is not copied until an engine loads it. It
+   * too needs a tile mapping.
+   */
   public TileTensor addConstant(String name, Tensor data) {
     return add(name, data.type(), data);
   }
@@ -199,6 +212,10 @@ public final class TileGraph {
     Coverage.of(own(tensor)).variables().forEach(variable -> variable.keptAlive = true);
   }
 
+  /**
+   * Starts an empty compute set, whose tiles are numbered as this graph's are. {@link
+   * Program#execute} runs it.
+   */
   public ComputeSet addComputeSet(String name) {
     return new ComputeSet(this, name);
   }

@@ -34,22 +34,27 @@ public final class TileTensor {
     this.map = map;
   }
 
+  /** Returns the type of the elements. */
   public DataType dataType() {
     return type;
   }
 
+  /** Returns the dimensions, all of which are known. */
   public Shape shape() {
     return map.shape();
   }
 
+  /** Returns the element type and the shape together. */
   public TensorType type() {
     return new TensorType(type, shape());
   }
 
+  /** Returns the number of dimensions. */
   public int rank() {
     return shape().rank();
   }
 
+  /** Returns the size of an axis, which counts from the end if negative. */
   public long dim(int axis) {
     return shape().dim(axis);
   }
@@ -88,10 +93,18 @@ public final class TileTensor {
     return withMap(map.permute(axes));
   }
 
+  /**
+   * Returns the same elements in row-major order under other dimensions, none of which may be -1.
+   */
   public TileTensor reshape(long... dims) {
     return reshape(Shape.of(dims));
   }
 
+  /**
+   * Returns the same elements in row-major order under another shape.
+   *
+   * @throws IllegalArgumentException if that has another size, or an open dimension
+   */
   public TileTensor reshape(Shape target) {
     if (!target.isStatic() || target.size() != size()) {
       throw new IllegalArgumentException(this + " cannot be reshaped to " + target);
@@ -99,6 +112,7 @@ public final class TileTensor {
     return target.equals(shape()) ? this : view(ElementMap.dense(target));
   }
 
+  /** Returns the elements as a vector, in row-major order. */
   public TileTensor flatten() {
     return reshape(size());
   }

@@ -18,10 +18,19 @@ public final class Trace {
    * @param labels those of the programs around it, the outermost first
    */
   public record Entry(
-      String name, List<String> labels, List<Integer> ipus, long startCycle, Cost cost) {}
+      String name, List<String> labels, List<Integer> ipus, long startCycle, Cost cost) {
+    /** Copies the lists. */
+    public Entry {
+      labels = List.copyOf(labels);
+      ipus = List.copyOf(ipus);
+    }
+  }
 
   private final List<Entry> entries = new ArrayList<>();
   private final Map<Integer, Long> clocks = new HashMap<>();
+
+  /** Starts with no steps and every clock at 0, for runs of an {@link Engine} to add to. */
+  public Trace() {}
 
   void add(String name, List<String> labels, List<Integer> ipus, Cost cost) {
     long start = ipus.stream().mapToLong(ipu -> clocks.getOrDefault(ipu, 0L)).max().orElse(0);

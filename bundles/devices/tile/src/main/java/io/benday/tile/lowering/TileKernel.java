@@ -15,6 +15,7 @@ import org.osgi.annotation.versioning.ConsumerType;
  */
 @ConsumerType
 public interface TileKernel extends DeviceKernel {
+  /** Returns whether it can lower this node. By default, it takes every node of its ops. */
   default boolean accepts(Operands operands) {
     return true;
   }

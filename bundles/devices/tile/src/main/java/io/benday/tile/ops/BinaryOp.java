@@ -13,40 +13,59 @@ import java.util.function.LongBinaryOperator;
  * are exact, and wrap. Comparisons and logical ops give bools.
  */
 public enum BinaryOp {
+  /** The sum. */
   ADD,
   /** The angle of the point (right, left). For floats only. */
   ATAN2,
-  /** For integers only, as are the other bitwise ops and the shifts. */
+  /** The bits that both have. For integers only, as are the other bitwise ops and the shifts. */
   BITWISE_AND,
+  /** The bits that either has. */
   BITWISE_OR,
+  /** The bits that just one has. */
   BITWISE_XOR,
-  /** Truncates integers towards zero. An integer divisor of zero fails the run. */
+  /**
+   * Left divided by right. It truncates integers towards zero, and an integer divisor of zero fails
+   * the run.
+   */
   DIVIDE,
+  /** Whether they are equal. NaN equals nothing, and fails the four tests of order too. */
   EQUAL,
+  /** Whether left is above right. */
   GREATER_THAN,
+  /** Whether left is at least right. */
   GREATER_THAN_EQUAL,
+  /** Whether left is below right. */
   LESS_THAN,
+  /** Whether left is at most right. */
   LESS_THAN_EQUAL,
+  /** Whether both are other than 0. */
   LOGICAL_AND,
+  /** Whether either is other than 0. */
   LOGICAL_OR,
-  /** Gives NaN if either is NaN. */
+  /** The greater, or NaN if either is NaN. */
   MAXIMUM,
-  /** Gives NaN if either is NaN. */
+  /** The lesser, or NaN if either is NaN. */
   MINIMUM,
   /** The remainder with the divisor's sign. */
   MODULO,
+  /** The product. */
   MULTIPLY,
+  /** Whether they differ, as NaN does from everything. */
   NOT_EQUAL,
-  /** The exponent may be of another type than the base and the result. */
+  /**
+   * Left to the power of right. The exponent may be of another type than the base and the result.
+   */
   POWER,
   /** The remainder with the dividend's sign. */
   REMAINDER,
-  /** A shift by 64 or more leaves 0. */
+  /** Moves left's bits up by right places. A shift by 64 or more leaves 0. */
   SHIFT_LEFT,
-  /** For unsigned integers. A shift by 64 or more leaves 0. */
+  /** Moves the bits of an unsigned left down by right places. A shift by 64 or more leaves 0. */
   SHIFT_RIGHT,
+  /** Left minus right. */
   SUBTRACT;
 
+  /** Returns whether the operands may trade places. */
   public boolean isCommutative() {
     return switch (this) {
       case ADD, EQUAL, LOGICAL_AND, LOGICAL_OR, MAXIMUM, MINIMUM, MULTIPLY, NOT_EQUAL -> true;
@@ -69,6 +88,7 @@ public enum BinaryOp {
     return new Formula("BinaryOp", left, resultType(left), cyclesPerVector(left), arithmetic);
   }
 
+  /** Returns {@code bool} for a comparison or a logical op, and else the left operand's type. */
   public DataType resultType(DataType left) {
     return switch (this) {
       case ADD, DIVIDE, MAXIMUM, MINIMUM, MODULO, MULTIPLY, POWER, REMAINDER, SUBTRACT -> left;

@@ -24,6 +24,8 @@ public final class ConvParams {
    * @param weights [filters, channels / group, kernel axes...]
    * @param attributes any of ONNX Conv's {@code group}, {@code strides}, {@code dilations}, {@code
    *     pads} and {@code auto_pad}
+   * @throws InvalidInputException if the type is not numeric, or the weights do not suit the input
+   *     and the groups
    */
   public ConvParams(DataType type, Shape input, Shape weights, Attributes attributes) {
     this.type = type;
@@ -47,14 +49,17 @@ public final class ConvParams {
     return shape.slice(FIRST_SPATIAL_AXIS, shape.rank()).dims();
   }
 
+  /** Returns the element type of both the input and the weights. */
   public DataType type() {
     return type;
   }
 
+  /** Returns [batch, channels, spatial axes...]. */
   public Shape input() {
     return input;
   }
 
+  /** Returns [filters, channels / group, kernel axes...]. */
   public Shape weights() {
     return weights;
   }
@@ -65,10 +70,12 @@ public final class ConvParams {
     return Shape.of(input.dim(0), weights.dim(0)).concat(Shape.of(windows));
   }
 
+  /** Returns into how many groups the channels and the filters are split: 1 by default. */
   public long groups() {
     return groups;
   }
 
+  /** Returns the strides, dilations and padding along the spatial axes. */
   public Window window() {
     return window;
   }

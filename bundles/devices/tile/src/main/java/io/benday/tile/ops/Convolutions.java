@@ -42,6 +42,11 @@ public final class Convolutions {
 
   private Convolutions() {}
 
+  /**
+   * Returns the output, of shape {@link ConvParams#output} and with no bias.
+   *
+   * @throws InvalidInputException if an operand has another type or shape than the parameters say
+   */
   public static TileTensor convolve(
       TileGraph graph,
       TileTensor input,
@@ -66,6 +71,10 @@ public final class Convolutions {
     return run(graph, form, outputGradient, weights, options, program, name);
   }
 
+  /**
+   * Returns the gradient of the weights, summed over the batch, of shape {@link
+   * ConvParams#weights}.
+   */
   public static TileTensor weightGradient(
       TileGraph graph,
       TileTensor outputGradient,

@@ -25,6 +25,7 @@ public final class ElementwiseOps {
    *     operand without copying it out to full size
    */
   public record Options(boolean enableVectorBroadcastOptimisations) {
+    /** Looks for the vertices that read a broadcast operand as it is. */
     public static final Options DEFAULT = new Options(true);
   }
 
@@ -45,31 +46,41 @@ public final class ElementwiseOps {
     return constant;
   }
 
+  /** Returns a new tensor with the op's result for each element. */
   public static TileTensor map(
       TileGraph graph, UnaryOp op, TileTensor x, Sequence program, String name) {
     return new Mapper(graph, op.formula(x.dataType()), program, name).toNew(List.of(x));
   }
 
+  /** Replaces each element by the op's result for it. */
   public static void mapInPlace(
       TileGraph graph, UnaryOp op, TileTensor x, Sequence program, String name) {
     new Mapper(graph, op.formula(x.dataType()), program, name).inPlace(List.of(x));
   }
 
+  /** Returns a new tensor of the same type, with the function's result for each element. */
   public static TileTensor map(
       TileGraph graph, UnaryFunction function, TileTensor x, Sequence program, String name) {
     return new Mapper(graph, function.formula(x.dataType()), program, name).toNew(List.of(x));
   }
 
+  /** Replaces each element by the function's result for it. */
   public static void mapInPlace(
       TileGraph graph, UnaryFunction function, TileTensor x, Sequence program, String name) {
     new Mapper(graph, function.formula(x.dataType()), program, name).inPlace(List.of(x));
   }
 
+  /** Returns a new tensor of {@code a op b}, planned with the default options. */
   public static TileTensor map(
       TileGraph graph, BinaryOp op, TileTensor a, TileTensor b, Sequence program, String name) {
     return map(graph, op, a, b, program, name, Options.DEFAULT);
   }
 
+  /**
+   * Returns a new tensor of {@code a op b}, in the shape that the two broadcast to.
+   *
+   * @throws IllegalArgumentException if the op does not take their element types
+   */
   public static TileTensor map(
       TileGraph graph,
       BinaryOp op,
@@ -82,11 +93,13 @@ public final class ElementwiseOps {
     return new Mapper(graph, formula, shortcuts(op, options), program, name).toNew(List.of(a, b));
   }
 
+  /** Replaces {@code a} by {@code a op b}, planned with the default options. */
   public static void mapInPlace(
       TileGraph graph, BinaryOp op, TileTensor a, TileTensor b, Sequence program, String name) {
     mapInPlace(graph, op, a, b, program, name, Options.DEFAULT);
   }
 
+  /** Replaces {@code a} by {@code a op b}. Only {@code b} may need broadcasting. */
   public static void mapInPlace(
       TileGraph graph,
       BinaryOp op,

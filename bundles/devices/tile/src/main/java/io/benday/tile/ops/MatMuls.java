@@ -25,11 +25,16 @@ import java.util.stream.LongStream;
 public final class MatMuls {
   private MatMuls() {}
 
+  /** Returns the product, planned with {@link ProductOptions#DEFAULT}. */
   public static TileTensor multiply(
       TileGraph graph, TileTensor left, TileTensor right, Sequence program, String name) {
     return multiply(graph, left, right, ProductOptions.DEFAULT, program, name);
   }
 
+  /**
+   * Returns the product of {@code [..., m, k]} and {@code [..., k, n]}, which have one element
+   * type, as {@code [..., m, n]}.
+   */
   public static TileTensor multiply(
       TileGraph graph,
       TileTensor left,

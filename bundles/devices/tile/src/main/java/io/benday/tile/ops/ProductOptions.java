@@ -6,6 +6,7 @@ import io.benday.tile.linear.Contraction;
 
 /** How {@link MatMuls} and {@link Convolutions} go about a product. Immutable. */
 public final class ProductOptions {
+  /** Lets a product take 0.6 of each tile, and rounds its result to the operands' type. */
   public static final ProductOptions DEFAULT = new ProductOptions(0.6, /* unrounded= */ false);
 
   private final double availableMemory;

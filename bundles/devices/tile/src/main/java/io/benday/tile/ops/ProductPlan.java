@@ -38,6 +38,7 @@ public record ProductPlan(
     }
   }
 
+  /** Copies the lists. */
   public ProductPlan {
     positions = List.copyOf(positions);
     taps = List.copyOf(taps);

@@ -1,5 +1,6 @@
 package io.benday.tile.ops;
 
+import io.benday.error.InvalidModelException;
 import io.benday.tensor.DataType;
 import io.benday.tile.Sequence;
 import io.benday.tile.TileGraph;

@@ -1,5 +1,6 @@
 package io.benday.tile.ops;
 
+import io.benday.error.InvalidInputException;
 import io.benday.tensor.TensorType;
 import io.benday.tile.Sequence;
 import io.benday.tile.TileGraph;
@@ -19,10 +20,15 @@ import io.benday.tile.slicing.TablePlan;
 public final class Slicing {
   /** What an update does to the row that it names. */
   public enum Update {
+    /** Overwrites the row. Of several updates of one row, the last stays. */
     REPLACE,
+    /** Adds to the row, once for each lookup that names it. */
     ADD,
+    /** Multiplies the row, once for each lookup that names it. */
     MUL,
+    /** Keeps the greater of each pair of elements. */
     MAX,
+    /** Keeps the lesser of each pair of elements. */
     MIN
   }
 

@@ -11,37 +11,62 @@ import java.util.function.DoubleUnaryOperator;
  * others truncate their result.
  */
 public enum UnaryOp {
+  /** The value without its sign. */
   ABSOLUTE,
-  /** For integers only, which it keeps exact. */
+  /** Flips every bit. For integers only, which it keeps exact. */
   BITWISE_NOT,
+  /** Rounds up to a whole number. */
   CEIL,
+  /** The cosine of an angle in radians. */
   COS,
+  /** The Gauss error function. */
   ERF,
+  /** The power {@code e^x}. */
   EXPONENT,
+  /** Gives {@code e^x - 1}, accurately near 0. */
   EXPONENT_MINUS_ONE,
+  /** Rounds down to a whole number. */
   FLOOR,
   /** The Gaussian error linear unit in its tanh form. */
   GELU,
+  /** The Gaussian error linear unit in its exact form. */
   GELU_ERF,
+  /** The reciprocal, {@code 1 / x}. */
   INVERSE,
+  /** Whether it is neither NaN nor infinite, as a bool. */
   IS_FINITE,
+  /** Whether it is an infinity of either sign, as a bool. */
   IS_INF,
+  /** Whether it is NaN, as a bool. */
   IS_NAN,
+  /** The natural logarithm. */
   LOGARITHM,
+  /** Gives {@code log(1 + x)}, accurately near 0. */
   LOGARITHM_ONE_PLUS,
+  /** Whether it is 0 or false, as a bool. */
   LOGICAL_NOT,
+  /** The value with the other sign. */
   NEGATE,
+  /** The greater of the value and 0. */
   RELU,
-  /** A half goes to the even neighbour. */
+  /** Rounds to the nearest whole number. A half goes to the even neighbour. */
   ROUND,
+  /** The reciprocal of the square root. */
   RSQRT,
+  /** The logistic function, {@code 1 / (1 + e^-x)}. */
   SIGMOID,
+  /** Gives -1, 0 or 1 by the sign, and NaN for NaN. */
   SIGNUM,
+  /** The sine of an angle in radians. */
   SIN,
+  /** The square root: NaN below 0. */
   SQRT,
+  /** The value times itself. */
   SQUARE,
+  /** The hyperbolic tangent. */
   TANH;
 
+  /** Returns {@code bool} for a test or a logical op, and else the operand's type. */
   public DataType resultType(DataType operand) {
     return switch (this) {
       case IS_FINITE, IS_INF, IS_NAN, LOGICAL_NOT -> DataType.BOOL;
