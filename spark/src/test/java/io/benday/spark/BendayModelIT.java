@@ -57,6 +57,19 @@ class BendayModelIT {
   }
 
   @Test
+  void theDeviceAndItsOptionsReachTheTasks() {
+    BendayModel model =
+        BendayModel.of(classifier()).setDevice("ipu-sim").setSessionOption("tilesPerIpu", "4");
+
+    assertClose(column(model.transform(frame(spark, 1)), "y"), scoredAlone(classifier()));
+    assertThatThrownBy(
+            () ->
+                column(
+                    model.setSessionOption("bytesPerTile", "64").transform(frame(spark, 1)), "y"))
+        .hasMessageContaining("tile");
+  }
+
+  @Test
   void batchesRowsUntilTheirShapeChanges() {
     BendayModel counter =
         BendayModel.of(

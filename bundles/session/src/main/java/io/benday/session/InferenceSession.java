@@ -196,7 +196,7 @@ public final class InferenceSession implements AutoCloseable {
 
   /**
    * Runs the model on data by input name. The data is only read, and must not change during the
-   * call.
+   * call. An input of a smaller float type also takes float32 data, and rounds it.
    *
    * @throws InvalidInputException if an input is missing or unknown, or has an element type or a
    *     shape that the model does not take

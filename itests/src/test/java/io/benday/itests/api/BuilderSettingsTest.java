@@ -51,6 +51,14 @@ class BuilderSettingsTest {
   }
 
   @Test
+  void aCheckpointSurvivesAFile() {
+    b.output("y", b.checkpointOutput(b.apply("Relu", x)));
+
+    assertThat(throughAFile().graph().nodes().getFirst().settings())
+        .isEqualTo(Settings.DEFAULT.withRecomputation(Recomputation.CHECKPOINT));
+  }
+
+  @Test
   void scopesNestAndEndEvenOnAnError() {
     Value inner =
         b.onVirtualGraph(1, () -> b.apply("Abs", b.inPipelineStage(3, () -> b.apply("Neg", x))));

@@ -46,6 +46,14 @@ class InferenceTest {
   }
 
   @Test
+  void aHalfPrecisionInputTakesFloatsAndRoundsThem() {
+    try (InferenceSession session = open("input x: float16[n]\ny = Neg(x)\noutput y")) {
+      // float16 has 11 bits of precision.
+      assertThat(session.run(new float[] {1.5f, 2049}).floats()).containsExactly(-1.5f, -2048);
+    }
+  }
+
+  @Test
   void opensFromAPathBytesOrAStream(@TempDir Path folder) throws IOException {
     Builder builder = Fixtures.BENDAY.builder();
     Value x = builder.input("x", DataType.FLOAT32, "batch", 2);

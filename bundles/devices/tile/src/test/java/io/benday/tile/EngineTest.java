@@ -162,6 +162,45 @@ class EngineTest {
   }
 
   @Test
+  void aVariableThatIsWrittenInPartStaysAliveUnlessItIsDiscarded() {
+    TileTensor x = floats("x", 1000, 0);
+    Program use = new Sequence(Program.fromHost("x", x.slice(0, 0, 400)), Program.toHost(x, "y"));
+    Program afresh = new Sequence(Program.discard(x), use);
+
+    assertThat(new Executable(graph, List.of(use)).memoryUse().tiles().getFirst().alwaysLive())
+        .isEqualTo(4000);
+    assertThat(new Executable(graph, List.of(afresh)).memoryUse().tiles().getFirst().alwaysLive())
+        .isZero();
+  }
+
+  @Test
+  void printingShowsTheHostATensorInNoCycles() {
+    TileTensor x = floats("x", 2, 0);
+    Program load = Program.fromHost("x", x);
+    Host printer =
+        new Host() {
+          @Override
+          public Tensor send(String stream) {
+            return Tensor.of(new float[] {3, 4});
+          }
+
+          @Override
+          public void receive(String stream, Tensor data) {}
+
+          @Override
+          public void print(String title, Tensor data) {
+            received.put(title, data);
+          }
+        };
+
+    Trace trace = new Engine(graph, new Sequence(load, Program.print("seen", x))).run(printer);
+
+    assertThat(received.get("seen").toFloatArray()).containsExactly(3, 4);
+    assertThat(trace.total().cycles())
+        .isEqualTo(new Engine(graph, load).run(printer).total().cycles());
+  }
+
+  @Test
   void whatIsReadBeforeItIsWrittenLastsFromRunToRun() {
     TileTensor count = floats("count", 1, 3);
     TileTensor next = floats("next", 1, 0);

@@ -199,7 +199,8 @@ public final class Engine {
   }
 
   public Results run(Program program, Map<String, ? extends Datum> fed, Run run) {
-    Map<String, ? extends Datum> inputs = program.signature().withOptionals(fed);
+    Map<String, ? extends Datum> inputs =
+        program.signature().withOptionals(program.signature().narrowed(fed));
     return onPlan(
         program,
         typesOf(inputs),
