@@ -30,6 +30,13 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- A sample in the manual is compiled against it. -->
+    <dependency>
+      <groupId>io.benday</groupId>
+      <artifactId>benday-embedded</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.osgi</groupId>
       <artifactId>osgi.annotation</artifactId>
@@ -43,6 +50,13 @@
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- It reads the manual, and gives its headings the anchors that GitHub does. -->
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-heading-anchor</artifactId>
+      <version>0.33.0</version>
       <scope>test</scope>
     </dependency>
 

@@ -1,4 +1,4 @@
-package io.benday.itests.plugins;
+package io.benday.itests.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -32,11 +31,9 @@ class ExcerptsTest {
   @TestFactory
   List<DynamicTest> everyBlockThatNamesItsSourceIsInIt() throws IOException {
     List<DynamicTest> tests = new ArrayList<>();
-    try (Stream<Path> files = Files.walk(DOCS)) {
-      for (Path page : files.filter(file -> file.toString().endsWith(".md")).sorted().toList()) {
-        for (ManualPage.Block block : ManualPage.read(page).blocks()) {
-          block.source().ifPresent(source -> tests.add(quotes(page, source, block.text())));
-        }
+    for (ManualPage page : ManualPage.all()) {
+      for (ManualPage.Block block : page.blocks()) {
+        block.source().ifPresent(source -> tests.add(quotes(page, source, block.text())));
       }
     }
     return tests;
@@ -52,8 +49,8 @@ class ExcerptsTest {
     assertThat(isExcerpt("", source)).isFalse();
   }
 
-  private static DynamicTest quotes(Path page, String source, String text) {
-    String name = DOCS.relativize(page) + " quotes " + source;
+  private static DynamicTest quotes(ManualPage page, String source, String text) {
+    String name = page + " quotes " + source;
     return DynamicTest.dynamicTest(
         name,
         () ->
