@@ -5,6 +5,7 @@
   <artifactId>benday-parent</artifactId>
   <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
+  <name>Benday</name>
   <description>An ONNX graph compiler and runtime, for inference and training, in pure Java.</description>
 
   <licenses>
@@ -28,10 +29,18 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The time of every entry in a jar or an archive, so that a build can be repeated to the byte. -->
+    <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
+    <!-- A module that is not published says true, and gets no sources or Javadoc jar. -->
+    <maven.deploy.skip>false</maven.deploy.skip>
+    <legal.directory>${project.build.directory}/legal</legal.directory>
+    <licences.directory>${maven.multiModuleProjectDirectory}/distribution/src/main/licences</licences.directory>
     <maven.compiler.release>25</maven.compiler.release>
     <jline.version>4.6.0</jline.version>
     <protobuf.version>4.36.2</protobuf.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <!-- spark/home/pom.xml names the same version. -->
+    <spark.version>4.2.1</spark.version>
     <test.jvmArgs>--add-modules=jdk.incubator.vector --sun-misc-unsafe-memory-access=allow</test.jvmArgs>
     <!-- For tests that end within seconds, before the optimising compiler could repay its work. -->
     <brief.jvmArgs>--sun-misc-unsafe-memory-access=allow -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</brief.jvmArgs>
@@ -84,6 +93,11 @@
         <groupId>org.apache.felix</groupId>
         <artifactId>org.apache.felix.scr</artifactId>
         <version>2.2.12</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.felix</groupId>
+        <artifactId>org.apache.felix.fileinstall</artifactId>
+        <version>3.7.4</version>
       </dependency>
       <dependency>
         <groupId>com.google.inject</groupId>
@@ -210,6 +224,15 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${legal.directory}</directory>
+      </resource>
+    </resources>
+
     <pluginManagement>
       <plugins>
         <plugin>
@@ -219,6 +242,28 @@
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.5.0</version>
+          <executions>
+            <!-- Through a copy: an IDE would take the project's root for each module's resources. -->
+            <execution>
+              <id>legal</id>
+              <phase>generate-resources</phase>
+              <goals>
+                <goal>copy-resources</goal>
+              </goals>
+              <configuration>
+                <outputDirectory>${legal.directory}/META-INF</outputDirectory>
+                <resources>
+                  <resource>
+                    <directory>${maven.multiModuleProjectDirectory}</directory>
+                    <includes>
+                      <include>LICENSE</include>
+                      <include>NOTICE</include>
+                    </includes>
+                  </resource>
+                </resources>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
@@ -231,6 +276,14 @@
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -354,6 +407,107 @@
               <execution>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Sources and Javadoc jars, for what is published: see docs/releasing.md. -->
+    <profile>
+      <id>release</id>
+      <properties>
+        <doclint>all,-missing</doclint>
+      </properties>
+      <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <artifactId>maven-resources-plugin</artifactId>
+              <executions>
+                <!-- A module with no API gets a Javadoc jar too, which holds only these files. -->
+                <execution>
+                  <id>javadoc-readme</id>
+                  <phase>prepare-package</phase>
+                  <goals>
+                    <goal>copy-resources</goal>
+                  </goals>
+                  <configuration>
+                    <outputDirectory>${project.build.directory}/reports/apidocs</outputDirectory>
+                    <resources>
+                      <resource>
+                        <directory>${maven.multiModuleProjectDirectory}/distribution/src/javadoc</directory>
+                      </resource>
+                      <resource>
+                        <directory>${legal.directory}</directory>
+                      </resource>
+                    </resources>
+                  </configuration>
+                </execution>
+              </executions>
+            </plugin>
+          </plugins>
+        </pluginManagement>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+                <configuration>
+                  <skipSource>${maven.deploy.skip}</skipSource>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <skip>${maven.deploy.skip}</skip>
+              <outputDirectory>${project.build.directory}/reports</outputDirectory>
+              <show>protected</show>
+              <quiet>true</quiet>
+              <locale>en</locale>
+              <notimestamp>true</notimestamp>
+              <detectJavaApiLink>false</detectJavaApiLink>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <bottom>Benday is licensed under Apache-2.0.</bottom>
+              <!-- The JDK's fonts would add 4 MB to each jar. -->
+              <additionalOptions>--no-fonts</additionalOptions>
+              <!-- The API. PublishingTest compares this list with the packages' annotations. -->
+              <sourceFileIncludes>
+                <include>io/benday/cpu/*.java</include>
+                <include>io/benday/data/*.java</include>
+                <include>io/benday/device/*.java</include>
+                <include>io/benday/embedded/*.java</include>
+                <include>io/benday/error/*.java</include>
+                <include>io/benday/io/*.java</include>
+                <include>io/benday/ir/*.java</include>
+                <include>io/benday/loader/*.java</include>
+                <include>io/benday/onnx/*.java</include>
+                <include>io/benday/op/*.java</include>
+                <include>io/benday/pass/*.java</include>
+                <include>io/benday/plugin/*.java</include>
+                <include>io/benday/remote/*.java</include>
+                <include>io/benday/session/*.java</include>
+                <include>io/benday/spark/*.java</include>
+                <include>io/benday/tensor/*.java</include>
+                <include>io/benday/testkit/*.java</include>
+                <include>io/benday/tile/*.java</include>
+                <include>io/benday/tile/lowering/*.java</include>
+                <include>io/benday/tile/ops/*.java</include>
+              </sourceFileIncludes>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

@@ -10,6 +10,7 @@
   <description>Programs that time Benday.</description>
 
   <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
     <jmh.version>1.37</jmh.version>
     <test.jvmArgs>--add-modules=jdk.incubator.vector --sun-misc-unsafe-memory-access=allow --enable-native-access=ALL-UNNAMED</test.jvmArgs>
   </properties>

@@ -8,6 +8,7 @@
   </parent>
   <artifactId>benday-bundles</artifactId>
   <packaging>pom</packaging>
+  <name>${project.artifactId}</name>
   <description>What every bundle shares: its OSGi manifest and its service declarations.</description>
 
   <modules>

@@ -8,11 +8,17 @@
   </parent>
   <artifactId>benday-distribution</artifactId>
   <packaging>pom</packaging>
-  <description>Assembles the launcher and every bundle in target/benday.</description>
+  <description>Assembles the launcher and every bundle in target/benday, and packs them as archives.</description>
+
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <java.executable>${java.home}/bin/java</java.executable>
+  </properties>
 
   <!-- They do not inherit from this pom, which is built after them. -->
   <modules>
     <module>benday</module>
+    <module>bom</module>
     <module>cli</module>
     <module>embedded</module>
     <module>launcher</module>
@@ -90,7 +96,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
-        <version>3.8.0</version>
         <executions>
           <execution>
             <id>assemble</id>
@@ -102,6 +107,8 @@
               <finalName>benday</finalName>
               <appendAssemblyId>false</appendAssemblyId>
               <attach>false</attach>
+              <!-- One letter means no fixed time: ./benday reads the folder's age. -->
+              <outputTimestamp>x</outputTimestamp>
               <descriptors>
                 <descriptor>src/main/assembly/folder.xml</descriptor>
               </descriptors>
@@ -111,4 +118,75 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The tar.gz and the zip. -Dquick leaves them out. -->
+    <profile>
+      <id>archives</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <id>completion</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.executable}</executable>
+                  <arguments>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>io.benday.cli.CompletionScript</argument>
+                    <argument>${project.build.directory}/completion/benday.sh</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>archives</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <finalName>benday-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                  <descriptors>
+                    <descriptor>src/main/assembly/archives.xml</descriptor>
+                  </descriptors>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- A bare name is looked up in the JDK that the parent's profile of this name finds. -->
+    <profile>
+      <id>older-maven-jdk</id>
+      <activation>
+        <jdk>(,25)</jdk>
+      </activation>
+      <properties>
+        <java.executable>java</java.executable>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -10,6 +10,10 @@
   <packaging>pom</packaging>
   <description>Small programs that use Benday as an application would.</description>
 
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <modules>
     <module>embeddings</module>
     <module>fashion-mnist</module>

@@ -9,6 +9,10 @@
   <artifactId>benday-fuzz</artifactId>
   <description>Fuzzes the file readers with Jazzer.</description>
 
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.benday</groupId>

@@ -10,6 +10,7 @@
   <description>Tests of the whole: *Test with every bundle on the class path, *IT on the assembled distribution.</description>
 
   <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
     <maven.install.skip>true</maven.install.skip>
     <pax-exam.version>4.14.0</pax-exam.version>
     <pax-url.version>2.6.14</pax-url.version>

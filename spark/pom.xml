@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-spark</artifactId>
+  <name>${project.artifactId}</name>
   <description>Benday on Apache Spark, as one jar whose libraries cannot clash with Spark's.</description>
 
   <dependencies>
@@ -23,11 +24,10 @@
       <version>${project.version}</version>
       <optional>true</optional>
     </dependency>
-    <!-- home/pom.xml names the same version. -->
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-mllib_2.13</artifactId>
-      <version>4.2.1</version>
+      <version>${spark.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -68,6 +68,37 @@
   <build>
     <finalName>benday-spark</finalName>
     <plugins>
+      <!-- The libraries that are shaded. Those inside a bundle come with that bundle's copy. -->
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>licences</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${legal.directory}/META-INF/licences</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>${licences.directory}</directory>
+                  <includes>
+                    <include>failureaccess/*</include>
+                    <include>fastcsv/*</include>
+                    <include>gson/*</include>
+                    <include>guava/*</include>
+                    <include>guice/*</include>
+                    <include>jakarta.inject-api/*</include>
+                    <include>picocli/*</include>
+                    <include>protobuf-java/*</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Otherwise the last build's jar, with all that was copied into it, would be shaded again. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -100,6 +131,10 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <!-- One of each name would survive. META-INF/licences has them all. -->
+                    <exclude>META-INF/DEPENDENCIES</exclude>
+                    <exclude>META-INF/LICENSE*</exclude>
+                    <exclude>META-INF/NOTICE*</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/services/java.util.spi.ToolProvider</exclude>
                     <exclude>META-INF/jline/**</exclude>
@@ -119,6 +154,14 @@
               </relocations>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                  <file>${legal.directory}/META-INF/LICENSE</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                  <file>${legal.directory}/META-INF/NOTICE</file>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>io.benday.spark.cli.Main</mainClass>
                   <manifestEntries>

@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-data</artifactId>
+  <name>${project.artifactId}</name>
   <description>Reads and writes tensor and data set files.</description>
 
   <dependencies>

@@ -8,6 +8,7 @@
   </parent>
   <artifactId>benday-devices</artifactId>
   <packaging>pom</packaging>
+  <name>${project.artifactId}</name>
   <description>Devices, and the libraries that their kernels are written against.</description>
 
   <modules>

@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ir</artifactId>
+  <name>${project.artifactId}</name>
   <description>Tensors, the graph, its scheduler, verifier and text form, and the extension interfaces.</description>
 
   <dependencies>

@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-loader</artifactId>
+  <name>${project.artifactId}</name>
   <description>Installs, updates and removes plug-ins in a running process.</description>
 
   <dependencies>
@@ -24,7 +25,6 @@
     <dependency>
       <groupId>org.apache.felix</groupId>
       <artifactId>org.apache.felix.fileinstall</artifactId>
-      <version>3.7.4</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-onnx</artifactId>
+  <name>${project.artifactId}</name>
   <description>Reads and writes ONNX models and tensors.</description>
 
   <dependencies>

@@ -8,6 +8,7 @@
   </parent>
   <artifactId>benday-ops</artifactId>
   <packaging>pom</packaging>
+  <name>${project.artifactId}</name>
   <description>One bundle for each family of ops.</description>
 
   <properties>

@@ -8,6 +8,7 @@
   </parent>
   <artifactId>benday-patterns</artifactId>
   <packaging>pom</packaging>
+  <name>${project.artifactId}</name>
   <description>One bundle for each local rewrite.</description>
 
   <properties>

@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-session</artifactId>
+  <name>${project.artifactId}</name>
   <description>The public API: hosts, the builder, the compile pipeline and sessions.</description>
 
   <dependencies>

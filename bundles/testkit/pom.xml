@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-testkit</artifactId>
+  <name>${project.artifactId}</name>
   <description>Checks for ops, patterns, transforms and devices.</description>
 
   <dependencies>

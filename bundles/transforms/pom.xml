@@ -8,6 +8,7 @@
   </parent>
   <artifactId>benday-transforms</artifactId>
   <packaging>pom</packaging>
+  <name>${project.artifactId}</name>
   <description>One bundle for each whole-graph pass.</description>
 
   <properties>

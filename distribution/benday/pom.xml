@@ -8,6 +8,7 @@
     <relativePath>../..</relativePath>
   </parent>
   <artifactId>benday</artifactId>
+  <name>${project.artifactId}</name>
   <description>All of Benday as one dependency, for the plain class path.</description>
 
   <!-- The one list of the product's bundles: the distribution and the integration tests follow it. -->
@@ -86,15 +87,56 @@
     <dependency><groupId>io.benday</groupId><artifactId>benday-device-ipu-sim</artifactId><version>${project.version}</version></dependency>
   </dependencies>
 
-  <build>
-    <resources>
-      <resource>
-        <directory>../..</directory>
-        <targetPath>META-INF</targetPath>
-        <includes>
-          <include>LICENSE</include>
-        </includes>
-      </resource>
-    </resources>
-  </build>
+  <profiles>
+    <!-- This is what users depend on, so its Javadoc jar holds the API of every module. -->
+    <profile>
+      <id>release</id>
+      <!-- What the modules' sources name, beside the bundles above. -->
+      <dependencies>
+        <dependency>
+          <groupId>org.osgi</groupId>
+          <artifactId>osgi.annotation</artifactId>
+          <scope>provided</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.osgi</groupId>
+          <artifactId>org.osgi.service.component.annotations</artifactId>
+          <scope>provided</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.felix</groupId>
+          <artifactId>org.apache.felix.framework</artifactId>
+          <scope>provided</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.felix</groupId>
+          <artifactId>org.apache.felix.scr</artifactId>
+          <scope>provided</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.felix</groupId>
+          <artifactId>org.apache.felix.fileinstall</artifactId>
+          <scope>provided</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.spark</groupId>
+          <artifactId>spark-mllib_2.13</artifactId>
+          <version>${spark.version}</version>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <configuration>
+              <doctitle>Benday ${project.version}</doctitle>
+              <windowtitle>Benday ${project.version}</windowtitle>
+              <sourcepath>../../bundles/data/src/main/java:../../bundles/devices/cpu-api/src/main/java:../../bundles/devices/tile/src/main/java:../../bundles/ir/src/main/java:../../bundles/loader/src/main/java:../../bundles/onnx/src/main/java:../../bundles/session/src/main/java:../../bundles/testkit/src/main/java:../embedded/src/main/java:../../spark/src/main/java</sourcepath>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

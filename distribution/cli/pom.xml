@@ -8,6 +8,7 @@
     <relativePath>../../bundles</relativePath>
   </parent>
   <artifactId>benday-cli</artifactId>
+  <name>${project.artifactId}</name>
   <description>The command line: a bundle, which runs inside Felix or on the class path.</description>
 
   <dependencies>
@@ -66,6 +67,9 @@
     <resources>
       <resource>
         <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${legal.directory}</directory>
       </resource>
       <resource>
         <directory>src/main/templates</directory>

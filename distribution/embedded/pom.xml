@@ -8,6 +8,7 @@
     <relativePath>../..</relativePath>
   </parent>
   <artifactId>benday-embedded</artifactId>
+  <name>${project.artifactId}</name>
   <description>All of Benday with hot loading, as one dependency, for the plain class path.</description>
 
   <dependencies>

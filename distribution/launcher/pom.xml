@@ -8,6 +8,7 @@
     <relativePath>../..</relativePath>
   </parent>
   <artifactId>benday-launcher</artifactId>
+  <name>${project.artifactId}</name>
   <description>Chooses a host, starts it, and hands the arguments to the command line.</description>
 
   <!-- These make up the launcher's class path. Felix shares SLF4J and AOP Alliance with its bundles. -->

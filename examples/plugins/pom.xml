@@ -12,6 +12,10 @@
   <packaging>pom</packaging>
   <description>Plug-ins as a third party writes them.</description>
 
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <modules>
     <module>star-relu</module>
     <module>round-products</module>

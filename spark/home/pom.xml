@@ -8,6 +8,10 @@
   <packaging>pom</packaging>
   <description>Makes target/ a SPARK_HOME, for a checkout and for the tests.</description>
 
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <!-- Spark's own version. Maven would take an older one, which a library nearer the root names. -->
   <dependencyManagement>
     <dependencies>
@@ -62,6 +66,10 @@
       </plugin>
       <plugin>
         <artifactId>maven-install-plugin</artifactId>
+        <version>3.2.0</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-deploy-plugin</artifactId>
         <version>3.2.0</version>
       </plugin>
     </plugins>

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-cpu-api</artifactId>
+  <name>${project.artifactId}</name>
   <description>What a fast kernel for the cpu device is written against.</description>
 </project>

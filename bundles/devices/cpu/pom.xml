@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-device-cpu</artifactId>
+  <name>${project.artifactId}</name>
   <description>The default device: Vector API kernels, threads, fusion and planned memory.</description>
 
   <dependencies>

@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-device-ipu-sim</artifactId>
+  <name>${project.artifactId}</name>
   <description>A simulated IPU: lowers a graph to tiles, runs it there, and counts cycles and bytes.</description>
 
   <dependencies>

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-device-reference</artifactId>
+  <name>${project.artifactId}</name>
   <description>Runs each op's plain kernel: the oracle for other devices.</description>
 </project>

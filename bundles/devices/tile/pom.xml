@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-tile</artifactId>
+  <name>${project.artifactId}</name>
   <description>The tile graph, its simulator, and ops on tiles.</description>
 </project>

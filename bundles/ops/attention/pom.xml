@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-attention</artifactId>
+  <name>${project.artifactId}</name>
   <description>Attention and rotary position embeddings.</description>
 
   <!-- Tests run the ops that these ones decompose into. -->

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-collective</artifactId>
+  <name>${project.artifactId}</name>
   <description>The collectives: ops that sum, scatter and gather tensors among replicas.</description>
 </project>

@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-control</artifactId>
+  <name>${project.artifactId}</name>
   <description>Ops that hold subgraphs.</description>
 
   <!-- Tests run the ops in the subgraphs, and those that Scan is spelled in. -->

@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-conv</artifactId>
+  <name>${project.artifactId}</name>
   <description>Convolution, pooling and resizing.</description>
 
   <!-- Tests run the ops that these ones decompose into. -->

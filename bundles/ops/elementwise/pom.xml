@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-elementwise</artifactId>
+  <name>${project.artifactId}</name>
   <description>Ops that work element by element: arithmetic, activations, comparisons and casts.</description>
 </project>

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-exchange</artifactId>
+  <name>${project.artifactId}</name>
   <description>Init, and the ops that move tensors to and from the host and remote buffers.</description>
 </project>

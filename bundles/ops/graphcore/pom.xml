@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-graphcore</artifactId>
+  <name>${project.artifactId}</name>
   <description>The ops of PopART's domain, ai.graphcore.</description>
 
   <!-- Tests run the ops that these ones decompose into. -->

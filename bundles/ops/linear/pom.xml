@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-linear</artifactId>
+  <name>${project.artifactId}</name>
   <description>Matrix products.</description>
 
   <!-- Tests run the ops that these ones decompose into. -->

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-loss</artifactId>
+  <name>${project.artifactId}</name>
   <description>Loss functions.</description>
 </project>

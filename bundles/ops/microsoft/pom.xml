@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-microsoft</artifactId>
+  <name>${project.artifactId}</name>
   <description>The com.microsoft ops of optimised transformers.</description>
 
   <!-- Tests run the ops that these ones decompose into. -->

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-ml</artifactId>
+  <name>${project.artifactId}</name>
   <description>The ai.onnx.ml ops: trees, linear models, support vector machines and preprocessing.</description>
 </project>

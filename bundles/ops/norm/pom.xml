@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-norm</artifactId>
+  <name>${project.artifactId}</name>
   <description>Normalisations and softmax.</description>
 
   <!-- Tests run the ops that these ones decompose into. -->

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-pipeline</artifactId>
+  <name>${project.artifactId}</name>
   <description>IpuCopy, Stash and Restore: the ops that join IPUs and pipeline stages.</description>
 </project>

@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-quantise</artifactId>
+  <name>${project.artifactId}</name>
   <description>Ops that quantise, dequantise and compute on quantised tensors.</description>
 
   <!-- Tests run the ops that the composite ones are spelled in. -->

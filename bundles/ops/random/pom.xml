@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-random</artifactId>
+  <name>${project.artifactId}</name>
   <description>Dropout, and the other ops that draw random numbers.</description>
 </project>

@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-recurrent</artifactId>
+  <name>${project.artifactId}</name>
   <description>The recurrent layers: RNN, GRU and LSTM.</description>
 
   <!-- Tests run the ops that these ones decompose into. -->

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-reduce</artifactId>
+  <name>${project.artifactId}</name>
   <description>Reductions over axes.</description>
 </project>

@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-sequence</artifactId>
+  <name>${project.artifactId}</name>
   <description>Ops on sequences and optionals.</description>
 
   <!-- Tests run the ops that sequences fold into. -->

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-shape</artifactId>
+  <name>${project.artifactId}</name>
   <description>Ops that make, move, select and reshape elements.</description>
 </project>

@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-signal</artifactId>
+  <name>${project.artifactId}</name>
   <description>Fourier transforms, windows and filter banks.</description>
 
   <!-- Tests run the ops that these ones decompose into. -->

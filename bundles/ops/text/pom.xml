@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-text</artifactId>
+  <name>${project.artifactId}</name>
   <description>Ops on strings and tokens.</description>
 
   <dependencies>

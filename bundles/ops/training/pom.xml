@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-training</artifactId>
+  <name>${project.artifactId}</name>
   <description>The ai.onnx.preview.training ops: optimizer steps and Gradient.</description>
 </project>

@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-ops-vision</artifactId>
+  <name>${project.artifactId}</name>
   <description>Ops that sample, crop, decode and detect in images.</description>
 
   <!-- Tests run the ops that these ones decompose into. -->

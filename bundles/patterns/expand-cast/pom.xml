@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-pattern-expand-cast</artifactId>
+  <name>${project.artifactId}</name>
   <description>A Cast moves in front of an Expand, where it has fewer elements to convert.</description>
 </project>

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-pattern-fold-batch-norm</artifactId>
+  <name>${project.artifactId}</name>
   <description>Folds batch normalisation into a convolution's constant weights.</description>
 </project>

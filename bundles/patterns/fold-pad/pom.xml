@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-pattern-fold-pad</artifactId>
+  <name>${project.artifactId}</name>
   <description>Folds padding with zeros into a convolution's own.</description>
 </project>

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-pattern-fuse-layer-norm</artifactId>
+  <name>${project.artifactId}</name>
   <description>Recognises layer normalisation where an exporter has spelled it out.</description>
 </project>

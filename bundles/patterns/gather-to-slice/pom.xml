@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-pattern-gather-to-slice</artifactId>
+  <name>${project.artifactId}</name>
   <description>A Gather of evenly rising constant indices becomes a Slice.</description>
 </project>

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-pattern-merge-concats</artifactId>
+  <name>${project.artifactId}</name>
   <description>A Concat takes in the Concats that feed it along the same axis.</description>
 </project>

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-pattern-merge-reshapes</artifactId>
+  <name>${project.artifactId}</name>
   <description>Makes a chain of reshaping ops one Reshape.</description>
 </project>

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-pattern-merge-slices</artifactId>
+  <name>${project.artifactId}</name>
   <description>Two forward slices in a row become one.</description>
 </project>

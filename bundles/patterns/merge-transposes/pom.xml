@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-pattern-merge-transposes</artifactId>
+  <name>${project.artifactId}</name>
   <description>Makes two transposes in a row one.</description>
 </project>

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-pattern-negative-one-scale</artifactId>
+  <name>${project.artifactId}</name>
   <description>Scaling floats by -1 becomes Neg.</description>
 </project>

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-pattern-op-to-identity</artifactId>
+  <name>${project.artifactId}</name>
   <description>Removes ops whose attributes or shapes leave them nothing to do.</description>
 </project>

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-pattern-pad-sum</artifactId>
+  <name>${project.artifactId}</name>
   <description>A sum of zero-padded tensors that lie end to end becomes a Concat.</description>
 </project>

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-pattern-pow-to-mul</artifactId>
+  <name>${project.artifactId}</name>
   <description>Turns small whole powers into products.</description>
 </project>

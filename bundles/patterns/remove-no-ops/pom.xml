@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-pattern-remove-no-ops</artifactId>
+  <name>${project.artifactId}</name>
   <description>Removes nodes whose result is their input.</description>
 </project>

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-pattern-softmax-grad-direct</artifactId>
+  <name>${project.artifactId}</name>
   <description>A softmax and its negative log-likelihood become one cross-entropy.</description>
 </project>

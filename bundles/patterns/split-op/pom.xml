@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-pattern-split-op</artifactId>
+  <name>${project.artifactId}</name>
   <description>A Split becomes one Slice for each part.</description>
 </project>

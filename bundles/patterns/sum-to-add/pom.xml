@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-pattern-sum-to-add</artifactId>
+  <name>${project.artifactId}</name>
   <description>A Sum of two terms becomes an Add.</description>
 </project>

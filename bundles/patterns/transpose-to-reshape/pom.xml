@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-pattern-transpose-to-reshape</artifactId>
+  <name>${project.artifactId}</name>
   <description>A Transpose that moves only axes of size 1 becomes a Reshape.</description>
 </project>

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-autodiff</artifactId>
+  <name>${project.artifactId}</name>
   <description>Builds the backward pass.</description>
 </project>

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-batch-serialise</artifactId>
+  <name>${project.artifactId}</name>
   <description>Runs the graph on one slice of the batch after another.</description>
 </project>

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-constant-folding</artifactId>
+  <name>${project.artifactId}</name>
   <description>Computes at compile time what does not depend on the inputs.</description>
 </project>

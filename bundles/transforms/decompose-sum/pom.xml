@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-decompose-sum</artifactId>
+  <name>${project.artifactId}</name>
   <description>Turns sums into chains of additions, so that each term is freed early.</description>
 </project>

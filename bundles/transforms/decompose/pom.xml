@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-decompose</artifactId>
+  <name>${project.artifactId}</name>
   <description>Spells composite ops in simpler ones where the device has no kernel for them.</description>
 </project>

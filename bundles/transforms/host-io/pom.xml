@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-host-io</artifactId>
+  <name>${project.artifactId}</name>
   <description>Makes the transfers of inputs and outputs explicit ops.</description>
 
   <dependencies>

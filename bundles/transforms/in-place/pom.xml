@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-in-place</artifactId>
+  <name>${project.artifactId}</name>
   <description>Lets ops reuse their inputs' memory, where an order exists that makes it safe.</description>
 </project>

@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-ipu-copies</artifactId>
+  <name>${project.artifactId}</name>
   <description>Copies values to the IPUs that read them.</description>
 
   <dependencies>

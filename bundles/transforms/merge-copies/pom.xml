@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-merge-copies</artifactId>
+  <name>${project.artifactId}</name>
   <description>Joins copies between the same IPUs.</description>
 
   <dependencies>

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-merge-duplicates</artifactId>
+  <name>${project.artifactId}</name>
   <description>Computes common subexpressions once.</description>
 </project>

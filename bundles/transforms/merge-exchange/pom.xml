@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-merge-exchange</artifactId>
+  <name>${project.artifactId}</name>
   <description>Joins neighbouring transfers into one exchange.</description>
 
   <dependencies>

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-optimizer</artifactId>
+  <name>${project.artifactId}</name>
   <description>Turns gradients into weight updates.</description>
 </project>

@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-pipeline</artifactId>
+  <name>${project.artifactId}</name>
   <description>Stashes what later pipeline stages need.</description>
 
   <dependencies>

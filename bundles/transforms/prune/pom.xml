@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-prune</artifactId>
+  <name>${project.artifactId}</name>
   <description>Removes what no output, update or side effect needs.</description>
 </project>

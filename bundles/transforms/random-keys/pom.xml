@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-random-keys</artifactId>
+  <name>${project.artifactId}</name>
   <description>Gives random nodes the keys that their numbers follow from.</description>
 
   <dependencies>

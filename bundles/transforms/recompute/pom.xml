@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-recompute</artifactId>
+  <name>${project.artifactId}</name>
   <description>Computes activations again in the backward pass, so that they need not be kept.</description>
 
   <dependencies>

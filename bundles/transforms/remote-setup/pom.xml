@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-remote-setup</artifactId>
+  <name>${project.artifactId}</name>
   <description>Checks and orders the transfers of each remote buffer.</description>
 
   <dependencies>

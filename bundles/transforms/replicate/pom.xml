@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-replicate</artifactId>
+  <name>${project.artifactId}</name>
   <description>Copies a training graph for each replica, and joins their gradients.</description>
 </project>

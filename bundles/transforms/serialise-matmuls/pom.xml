@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-serialise-matmuls</artifactId>
+  <name>${project.artifactId}</name>
   <description>Splits marked matrix products into smaller ones.</description>
 </project>

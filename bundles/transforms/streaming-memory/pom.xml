@@ -7,6 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-streaming-memory</artifactId>
+  <name>${project.artifactId}</name>
   <description>Keeps weights or optimizer state in remote buffers.</description>
 
   <dependencies>

@@ -7,5 +7,6 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>benday-transform-virtual-graphs</artifactId>
+  <name>${project.artifactId}</name>
   <description>Places each node on an IPU, and in a pipeline stage.</description>
 </project>
