@@ -5,7 +5,93 @@
     <format>dir</format>
   </formats>
   <includeBaseDirectory>false</includeBaseDirectory>
-  <componentDescriptors>
-    <componentDescriptor>contents.xml</componentDescriptor>
-  </componentDescriptors>
+
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>io.benday:benday-launcher</include>
+        <include>org.apache.felix:org.apache.felix.framework</include>
+        <include>org.slf4j:*</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>bundles</outputDirectory>
+      <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
+      <useProjectArtifact>false</useProjectArtifact>
+      <excludes>
+        <exclude>io.benday:benday-launcher</exclude>
+        <exclude>org.apache.felix:org.apache.felix.framework</exclude>
+        <exclude>org.slf4j:*</exclude>
+        <exclude>aopalliance:*</exclude>
+        <exclude>io.benday:benday-testkit</exclude>
+        <!-- These hold no code that runs. -->
+        <exclude>io.benday:benday:jar</exclude>
+        <exclude>com.google.guava:listenablefuture</exclude>
+        <exclude>com.google.errorprone:*</exclude>
+        <exclude>com.google.j2objc:*</exclude>
+        <exclude>org.codehaus.mojo:animal-sniffer-annotations</exclude>
+        <exclude>org.jspecify:*</exclude>
+        <exclude>org.osgi:org.osgi.namespace.extender</exclude>
+        <exclude>org.osgi:osgi.annotation</exclude>
+      </excludes>
+    </dependencySet>
+    <!-- No host loads this: new-plugin copies it into the projects that it writes. -->
+    <dependencySet>
+      <outputDirectory>sdk</outputDirectory>
+      <outputFileNameMapping>${artifact.artifactId}.jar</outputFileNameMapping>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>io.benday:benday-testkit</include>
+      </includes>
+    </dependencySet>
+  </dependencySets>
+
+  <fileSets>
+    <fileSet>
+      <directory>src/main/licences</directory>
+      <outputDirectory>licences</outputDirectory>
+    </fileSet>
+  </fileSets>
+
+  <files>
+    <file>
+      <source>src/main/bin/benday</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/main/bin/benday.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+      <lineEnding>crlf</lineEnding>
+    </file>
+    <file>
+      <source>src/main/bin/spark-jvm-flags</source>
+      <outputDirectory>bin</outputDirectory>
+    </file>
+    <file>
+      <source>src/main/bin/with-spark.sh</source>
+      <outputDirectory>bin</outputDirectory>
+    </file>
+    <file>
+      <source>../scripts/find-jdk.sh</source>
+      <outputDirectory>bin</outputDirectory>
+    </file>
+    <file>
+      <source>src/main/plugins/README.txt</source>
+      <outputDirectory>plugins</outputDirectory>
+    </file>
+    <file>
+      <source>src/main/doc/README.txt</source>
+      <filtered>true</filtered>
+    </file>
+    <file>
+      <source>../LICENSE</source>
+    </file>
+    <file>
+      <source>../NOTICE</source>
+    </file>
+  </files>
 </assembly>

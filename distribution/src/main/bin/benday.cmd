@@ -3,29 +3,34 @@ rem Runs this distribution on a JDK 25 or newer. BENDAY_JAVA_OPTS adds JVM flags
 setlocal EnableExtensions DisableDelayedExpansion
 
 set "java="
-if defined JAVA_HOME set "JAVA_HOME=%JAVA_HOME:"=%"
 if defined JAVA_HOME call :try_java_home
 if not defined java call :try_path
 if not defined java goto no_java
 
-rem Delayed expansion reads the user's flags safely, but would take the ! out of a path.
-setlocal EnableDelayedExpansion
-set "chosen= !JAVA_TOOL_OPTIONS! !JDK_JAVA_OPTIONS! !_JAVA_OPTIONS! !BENDAY_JAVA_OPTS!"
+rem The first word keeps the variable from being empty. Quotes would upset the comparisons.
+set chosen=flags %JAVA_TOOL_OPTIONS% %JDK_JAVA_OPTIONS% %_JAVA_OPTIONS% %BENDAY_JAVA_OPTS%
+set "chosen=%chosen:"=%"
 rem The script benday, beside this one, gives the reason for each flag.
 set "collector=-XX:+UseG1GC -XX:G1HeapRegionSize=1m"
 set "heap=-XX:MaxRAMPercentage=80"
 set "log=-Xlog:disable -Xlog:all=warning:stderr"
-for %%w in (G1 Serial Parallel Z Shenandoah Epsilon) do if not "!chosen:Use%%wGC=!"=="!chosen!" set "collector="
-if not "!chosen:G1HeapRegionSize=!"=="!chosen!" set "collector="
-for %%w in (-Xmx MaxHeapSize MaxRAMPercentage) do if not "!chosen:%%w=!"=="!chosen!" set "heap="
-for %%w in (-Xlog -verbose) do if not "!chosen:%%w=!"=="!chosen!" set "log="
-endlocal & set "flags=%collector% %heap% %log% --sun-misc-unsafe-memory-access=allow"
+for %%w in (G1 Serial Parallel Z Shenandoah Epsilon) do call :drop_if_chosen collector Use%%wGC
+call :drop_if_chosen collector G1HeapRegionSize
+for %%w in (-Xmx MaxHeapSize MaxRAMPercentage) do call :drop_if_chosen heap %%w
+for %%w in (-Xlog -verbose) do call :drop_if_chosen log %%w
+set "flags=%collector% %heap% %log% --sun-misc-unsafe-memory-access=allow"
 
 "%java%" %flags% %BENDAY_JAVA_OPTS% -jar "%~dp0..\lib\benday-launcher.jar" %*
 exit /b %ERRORLEVEL%
 
+rem Empties the variable that is named first, if the user's flags hold the word that comes second.
+:drop_if_chosen
+call set "rest=%%chosen:%2=%%"
+if not "%rest%"=="%chosen%" set "%1="
+exit /b
+
 :try_java_home
-set "candidate=%JAVA_HOME%\bin\java.exe"
+set "candidate=%JAVA_HOME:"=%\bin\java.exe"
 goto try_candidate
 
 :try_path
@@ -35,6 +40,7 @@ goto try_candidate
 
 rem --full-version prints a line such as "openjdk 25.0.3+9", and starts no JVM.
 :try_candidate
+if not defined candidate exit /b
 if not exist "%candidate%" exit /b
 set "version=0"
 for /f "usebackq tokens=2 delims=.+- " %%v in (`call "%candidate%" --full-version 2^>nul`) do set "version=%%v"
