@@ -1,19 +1,33 @@
 package io.benday.cli;
 
+import io.benday.cli.cases.TestCommand;
+import io.benday.cli.command.Build;
+import io.benday.cli.command.ExitStatus;
+import io.benday.cli.command.Host;
+import io.benday.cli.command.Parsers;
+import io.benday.cli.command.Subcommand;
+import io.benday.cli.demo.DemoCommand;
+import io.benday.cli.inspect.CompileCommand;
+import io.benday.cli.inspect.InspectCommand;
+import io.benday.cli.plugins.PluginsCommand;
+import io.benday.cli.profile.BenchCommand;
+import io.benday.cli.profile.ProfileCommand;
+import io.benday.cli.run.RunCommand;
+import io.benday.cli.scaffold.NewPluginCommand;
+import io.benday.cli.shell.ShellCommand;
+import io.benday.cli.sim.SimCommand;
+import io.benday.cli.terminal.Console;
+import io.benday.cli.train.TrainCommand;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.Set;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The top of the command line, which parses the arguments and hands them to a command. */
 @Command(
@@ -60,22 +74,12 @@ final class BendayCommand {
           command.isOutermost = true;
           line.addSubcommand(name, command);
         });
-    configured(line, console);
+    Parsers.configured(line, console);
     if (words.isEmpty()) {
       line.usage(console.err());
       return ExitStatus.REFUSED;
     }
     return line.execute(words.toArray(String[]::new));
-  }
-
-  /** Gives a parser, and the commands that it has so far, our streams, layout and errors. */
-  static CommandLine configured(CommandLine line, Console console) {
-    return line.setOut(console.out())
-        .setErr(console.err())
-        .setExpandAtFiles(false)
-        .setUsageHelpWidth(100)
-        .setUsageHelpLongOptionsMaxWidth(28)
-        .setParameterExceptionHandler((error, _) -> refuse(error, console));
   }
 
   /** Lets a command's flags come before its name too. */
@@ -90,25 +94,10 @@ final class BendayCommand {
     return words;
   }
 
-  private static int refuse(ParameterException error, Console console) {
-    console.log("error: " + String.valueOf(error.getMessage()).replaceFirst("^Error: ", ""));
-    UnmatchedArgumentException.printSuggestions(error, console.err());
-    console.log("See '" + error.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
-    return ExitStatus.REFUSED;
-  }
-
   static final class Version implements IVersionProvider {
     @Override
     public String[] getVersion() throws IOException {
-      return new String[] {NAME + " " + number(), "Java " + Runtime.version()};
-    }
-
-    static String number() throws IOException {
-      Properties build = new Properties();
-      try (InputStream in = Version.class.getResourceAsStream("build.properties")) {
-        build.load(in);
-      }
-      return build.getProperty("version");
+      return new String[] {NAME + " " + Build.version(), "Java " + Runtime.version()};
     }
   }
 }

@@ -1,5 +1,7 @@
 package io.benday.cli;
 
+import io.benday.cli.command.Host;
+import io.benday.cli.terminal.Console;
 import io.benday.loader.Plugins;
 import io.benday.session.Benday;
 import java.io.PrintWriter;

@@ -1,5 +1,10 @@
 package io.benday.cli;
 
+import static io.benday.cli.command.Checks.require;
+
+import io.benday.cli.command.Cluster;
+import io.benday.cli.command.Host;
+import io.benday.cli.terminal.Console;
 import io.benday.error.InvalidInputException;
 import io.benday.loader.Plugins;
 import io.benday.plugin.Extension;
@@ -96,7 +101,7 @@ public final class ClusterTool {
   /** A jar without components may be a library that another plug-in needs. */
   private static void requireExtensions(Path jar) {
     try (JarFile file = new JarFile(jar.toFile())) {
-      Subcommand.require(
+      require(
           file.getEntry(EXTENSIONS) != null
               || file.stream().noneMatch(entry -> entry.getName().startsWith("OSGI-INF/")),
           "%s works only under OSGi, which Spark's executors lack; list its components in %s"

@@ -1,6 +1,6 @@
 package io.benday.spark.cli;
 
-import io.benday.cli.Cluster;
+import io.benday.cli.command.Cluster;
 import io.benday.error.InvalidInputException;
 import io.benday.ir.Model;
 import io.benday.onnx.Onnx;

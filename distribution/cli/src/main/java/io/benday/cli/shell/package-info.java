@@ -1,4 +1,4 @@
-/** Where the shell's lines come from: a terminal, with history and completion, or a script. */
+/** {@code benday shell}: its commands, and the models that stay open between them. */
 @NullMarked
 package io.benday.cli.shell;
 

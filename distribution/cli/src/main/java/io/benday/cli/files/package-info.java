@@ -1,0 +1,5 @@
+/** Between data files and a model's inputs and outputs. */
+@NullMarked
+package io.benday.cli.files;
+
+import org.jspecify.annotations.NullMarked;
