@@ -68,10 +68,6 @@ public final class OnIpuSim {
     private final State state = new State();
     private Simulation simulation;
 
-    public Simulation simulation() {
-      return simulation;
-    }
-
     @Override
     public State state() {
       return state;

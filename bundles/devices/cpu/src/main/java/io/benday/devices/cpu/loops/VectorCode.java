@@ -210,10 +210,6 @@ final class VectorCode {
     return after(code::iand, x, y);
   }
 
-  Expression minus(Expression x, Expression y) {
-    return after(code::isub, x, y);
-  }
-
   Expression least(Expression x, Expression y) {
     MethodTypeDesc signature = MethodTypeDesc.of(CD_int, CD_int, CD_int);
     return after(() -> code.invokestatic(describe(Math.class), "min", signature), x, y);

@@ -13,10 +13,6 @@ public record Matrix(Span data, int rowStride, int columnStride) implements RowS
     return new Matrix(data, rowStride, 1);
   }
 
-  public Matrix transposed() {
-    return new Matrix(data, columnStride, rowStride);
-  }
-
   @Override
   public Matrix fromRow(int first) {
     return new Matrix(data.plus(first * rowStride), rowStride, columnStride);

@@ -137,7 +137,6 @@ public final class GraphLowering {
     return new Lowered(
         workshop.forms().ops(),
         graph,
-        schedule,
         executable,
         List.copyOf(stages),
         workshop.residents().constants(),

@@ -21,7 +21,6 @@ import java.util.Set;
 public record Lowered(
     OpCatalog ops,
     Graph graph,
-    List<Node> schedule,
     Executable executable,
     List<Stage> stages,
     List<Residents.Resident> constants,
