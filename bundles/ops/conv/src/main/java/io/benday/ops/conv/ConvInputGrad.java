@@ -8,13 +8,7 @@ import io.benday.op.Differentiable;
 import io.benday.op.Emitter;
 import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
-import io.benday.op.Operands;
-import io.benday.op.PlainKernel;
 import io.benday.tensor.Shape;
-import io.benday.tensor.Tensor;
-import io.benday.tensor.TensorType;
-import io.benday.tensor.ValueType;
-import java.util.List;
 import org.osgi.service.component.annotations.Component;
 
 /**
@@ -22,7 +16,7 @@ import org.osgi.service.component.annotations.Component;
  * shape is needed since a stride maps several input sizes to one output size.
  */
 @Component(service = OpDefinition.class)
-public final class ConvInputGrad implements OpDefinition, PlainKernel, Differentiable {
+public final class ConvInputGrad extends ConvGrad implements Differentiable {
   private static final OpId ID = OpId.benday("ConvInputGrad");
 
   static Value emit(Emitter emitter, Attributes attributes, Value dy, Value w, Value inputShape) {
@@ -35,21 +29,13 @@ public final class ConvInputGrad implements OpDefinition, PlainKernel, Different
   }
 
   @Override
-  public List<ValueType> infer(Operands operands) {
-    TensorType dy = operands.floating(0);
-    Shape weights = operands.typed(1, dy.dataType()).shape();
-    Shape input = Images.shapeGivenBy(operands, 2, weights);
-    Images.checkGradient(
-        operands, () -> Convolution.of(operands.attributes(), input, weights).output());
-    return List.of(dy.withShape(input));
+  Convolution forward(Attributes attributes, Shape input, Shape weights) {
+    return Convolution.of(attributes, input, weights);
   }
 
   @Override
-  public void evaluate(Invocation call) {
-    Tensor dx = call.output(0);
-    dx.setDoubles(
-        Convolution.of(call.attributes(), dx.shape(), call.shape(1))
-            .inputGradient(call.input(0).toDoubleArray(), call.input(1).toDoubleArray(), call));
+  double[] gradient(Convolution forward, double[] dy, double[] w, Invocation call) {
+    return forward.inputGradient(dy, w, call);
   }
 
   /** ConvTranspose decomposes into this op, and is trained through it. */

@@ -3,33 +3,20 @@ package io.benday.ops.shape;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
-import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
-import io.benday.op.Operands;
-import io.benday.tensor.Shape;
-import io.benday.tensor.Tensor;
 import org.osgi.service.component.annotations.Component;
 
 /** Picks one element for each index, whose own coordinates count on all axes but {@code axis}. */
 @Component(service = OpDefinition.class)
-public final class GatherElements extends Rearrangement {
-  private static final Addressing ADDRESSING = new ElementAddressing();
-
+public final class GatherElements extends Gathering {
   @Override
   public OpId id() {
     return OpId.onnx("GatherElements").since(11);
   }
 
   @Override
-  Shape outputShape(Operands operands) {
-    return ADDRESSING.namedShape(operands);
-  }
-
-  @Override
-  public void evaluate(Invocation call) {
-    Tensor data = call.input(0);
-    Tensor y = call.output(0);
-    ADDRESSING.forEachRun(call, (from, to, length) -> y.copyFrom(to, data, from, length));
+  Addressing addressing() {
+    return new ElementAddressing();
   }
 
   @Override
