@@ -81,13 +81,13 @@ public final class ActivationKernel extends RuleKernel {
     return x > 0 ? x + Math.log1p(Math.exp(-x)) : Math.log1p(Math.exp(x));
   }
 
-  private static TileTensor gelu(Steps steps, Operands node) {
+  private static TileTensor gelu(ThriftySteps steps, Operands node) {
     boolean approximate = node.attributes().getString("approximate", "none").equals("tanh");
     return steps.map(approximate ? UnaryOp.GELU : UnaryOp.GELU_ERF, steps.take(0));
   }
 
   /** Before opset 7, a list of slopes has one for each channel. */
-  private static TileTensor parametricRelu(Steps steps, Operands node) {
+  private static TileTensor parametricRelu(ThriftySteps steps, Operands node) {
     boolean byChannel = node.opset() < 7 && node.shape(1).rank() == 1;
     TileTensor x = steps.read(0);
     TileTensor slope = steps.read(1, byChannel ? x.rank() - 2 : 0);

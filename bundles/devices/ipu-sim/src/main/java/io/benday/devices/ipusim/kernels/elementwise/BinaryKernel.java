@@ -52,7 +52,7 @@ public final class BinaryKernel extends RuleKernel {
   }
 
   /** Before opset 7, an attribute may line the second input up with any axis of the first. */
-  private static TileTensor apply(Steps steps, Operands node, BinaryOp op) {
+  private static TileTensor apply(ThriftySteps steps, Operands node, BinaryOp op) {
     boolean byAxis =
         node.opset() < 7
             && node.attributes().getFlag("broadcast", false)
@@ -66,24 +66,24 @@ public final class BinaryKernel extends RuleKernel {
     return steps.map(op, steps.take(0), steps.read(1, left.rank() - end));
   }
 
-  private static TileTensor shift(Steps steps, Operands node) {
+  private static TileTensor shift(ThriftySteps steps, Operands node) {
     boolean left = node.attributes().getString("direction").equals("LEFT");
     return apply(steps, node, left ? BinaryOp.SHIFT_LEFT : BinaryOp.SHIFT_RIGHT);
   }
 
-  private static TileTensor mod(Steps steps, Operands node) {
+  private static TileTensor mod(ThriftySteps steps, Operands node) {
     boolean truncates = node.attributes().getFlag("fmod", false);
     return apply(steps, node, truncates ? BinaryOp.REMAINDER : BinaryOp.MODULO);
   }
 
   /** Partial sums of halves are kept as floats, so that the result is rounded once. */
-  private static TileTensor sum(Steps steps, Operands node) {
+  private static TileTensor sum(ThriftySteps steps, Operands node) {
     DataType type = node.dataType(0);
     boolean widens = node.inputCount() > 2 && type.isFloating() && type.byteSize() == 2;
     return steps.cast(fold(steps, node, BinaryOp.ADD, widens ? DataType.FLOAT32 : type), type);
   }
 
-  private static TileTensor fold(Steps steps, Operands node, BinaryOp op, DataType type) {
+  private static TileTensor fold(ThriftySteps steps, Operands node, BinaryOp op, DataType type) {
     TileTensor result = steps.cast(steps.read(0), type);
     for (int input = 1; input < node.inputCount(); input++) {
       result = steps.map(op, result, steps.cast(steps.read(input), type));
@@ -91,7 +91,7 @@ public final class BinaryKernel extends RuleKernel {
     return result;
   }
 
-  private static TileTensor clip(Steps steps, Operands node) {
+  private static TileTensor clip(ThriftySteps steps, Operands node) {
     if (node.opset() < 11) {
       double min = node.attributes().getFloat("min", -Float.MAX_VALUE);
       double max = node.attributes().getFloat("max", Float.MAX_VALUE);

@@ -15,7 +15,7 @@ import java.util.Set;
 abstract class RuleKernel implements TileKernel {
   /** Adds a node's steps, and returns its one output. */
   interface Rule {
-    TileTensor grow(Steps steps, Operands node);
+    TileTensor grow(ThriftySteps steps, Operands node);
   }
 
   private final Map<OpId, Rule> rules = new HashMap<>();
@@ -36,6 +36,6 @@ abstract class RuleKernel implements TileKernel {
   @Override
   public final List<TileTensor> grow(Growth growth) {
     Rule rule = Objects.requireNonNull(rules.get(growth.node().op().since(1)));
-    return List.of(rule.grow(new Steps(growth), growth));
+    return List.of(rule.grow(new ThriftySteps(growth), growth));
   }
 }

@@ -1,113 +1,86 @@
 package io.benday.devices.ipusim.kernels.elementwise;
 
 import io.benday.tensor.DataType;
-import io.benday.tensor.Shape;
+import io.benday.tile.Sequence;
+import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
 import io.benday.tile.lowering.Growth;
 import io.benday.tile.ops.BinaryOp;
 import io.benday.tile.ops.ElementwiseOps;
 import io.benday.tile.ops.UnaryFunction;
 import io.benday.tile.ops.UnaryOp;
-import java.util.Collections;
-import java.util.IdentityHashMap;
-import java.util.Set;
+import java.util.Locale;
 
-/**
- * The element-wise steps of one node. A step works in place on an operand that is spare: an input
- * that the node may overwrite, or an earlier step's result. So each of those may be used only once.
- */
-final class Steps {
+/** Adds element-wise tile ops to the program of one node. Each step has the node's name. */
+public class Steps {
   private final Growth growth;
-  private final ElementwiseOps.Options options;
-  private final Set<TileTensor> spare = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  Steps(Growth growth) {
+  protected Steps(Growth growth) {
     this.growth = growth;
-    options = BroadcastOption.of(growth);
   }
 
-  /** Returns an input to be used once. */
-  TileTensor take(int input) {
-    TileTensor tensor = read(input);
-    return growth.mayOverwrite(input) && tensor.isWritable() ? spare(tensor) : tensor;
+  public final Growth growth() {
+    return growth;
   }
 
-  /** Returns an input that stays as it is. One known element goes into the vertices themselves. */
-  TileTensor read(int input) {
-    // Blocks that differ in data that a kernel has looked at cannot share their code.
-    return growth.shape(input).size() == 1 && growth.findKnown(input).isPresent()
-        ? ElementwiseOps.scalar(growth.graph(), growth.known(input))
-        : growth.input(input);
+  public final TileGraph graph() {
+    return growth.graph();
   }
 
-  /** Returns an input with axes of size 1 added at its end. */
-  TileTensor read(int input, int addedAxes) {
-    TileTensor tensor = read(input);
-    for (int axis = 0; axis < addedAxes; axis++) {
-      tensor = tensor.reshape(tensor.shape().concat(Shape.of(1)));
-    }
-    return tensor;
+  public final Sequence program() {
+    return growth.program();
   }
 
-  TileTensor scalar(DataType type, double value) {
-    return ElementwiseOps.scalar(growth.graph(), type, value);
+  /** Returns what a profile calls the step that does this part of the node's work. */
+  public String name(String part) {
+    return growth.name();
   }
 
-  TileTensor map(UnaryOp op, TileTensor x) {
-    if (spare.contains(x) && op.resultType(x.dataType()) == x.dataType()) {
-      ElementwiseOps.mapInPlace(growth.graph(), op, x, growth.program(), growth.name());
-      return x;
-    }
-    return spare(ElementwiseOps.map(growth.graph(), op, x, growth.program(), growth.name()));
+  protected final String name(Enum<?> op) {
+    return name(op.name().toLowerCase(Locale.ROOT));
   }
 
-  TileTensor map(UnaryFunction function, TileTensor x) {
-    if (spare.contains(x)) {
-      ElementwiseOps.mapInPlace(growth.graph(), function, x, growth.program(), growth.name());
-      return x;
-    }
-    return spare(ElementwiseOps.map(growth.graph(), function, x, growth.program(), growth.name()));
-  }
-
-  TileTensor map(BinaryOp op, TileTensor a, TileTensor b) {
-    if (canHold(a, op, b)) {
-      return inPlace(op, a, b);
-    }
-    if (op.isCommutative() && canHold(b, op, a)) {
-      return inPlace(op, b, a);
-    }
-    return spare(
-        ElementwiseOps.map(growth.graph(), op, a, b, growth.program(), growth.name(), options));
-  }
-
-  private boolean canHold(TileTensor target, BinaryOp op, TileTensor other) {
-    return spare.contains(target)
-        && op.resultType(target.dataType()) == target.dataType()
-        && target.shape().broadcast(other.shape()).size() == target.size()
-        && !target.intersects(other);
-  }
-
-  private TileTensor inPlace(BinaryOp op, TileTensor target, TileTensor other) {
-    ElementwiseOps.mapInPlace(
-        growth.graph(), op, target, other, growth.program(), growth.name(), options);
-    return spare(target.reshape(target.shape().broadcast(other.shape())));
-  }
-
-  TileTensor select(TileTensor ifTrue, TileTensor ifFalse, TileTensor condition) {
-    return spare(
-        ElementwiseOps.select(
-            growth.graph(), ifTrue, ifFalse, condition, growth.program(), growth.name()));
+  public final TileTensor scalar(DataType type, double value) {
+    return ElementwiseOps.scalar(graph(), type, value);
   }
 
   /** Returns the tensor itself if it has that type. */
-  TileTensor cast(TileTensor x, DataType type) {
+  public final TileTensor cast(TileTensor x, DataType type) {
     return x.dataType() == type
         ? x
-        : spare(ElementwiseOps.cast(growth.graph(), x, type, growth.program(), growth.name()));
+        : ElementwiseOps.cast(graph(), x, type, program(), name("cast"));
   }
 
-  private TileTensor spare(TileTensor tensor) {
-    spare.add(tensor);
-    return tensor;
+  public final TileTensor map(UnaryOp op, TileTensor x) {
+    return ElementwiseOps.map(graph(), op, x, program(), name(op));
+  }
+
+  final TileTensor map(UnaryFunction function, TileTensor x) {
+    return ElementwiseOps.map(graph(), function, x, program(), name("map"));
+  }
+
+  public final TileTensor map(BinaryOp op, TileTensor a, TileTensor b) {
+    return ElementwiseOps.map(graph(), op, a, b, program(), name(op), BroadcastOption.of(growth));
+  }
+
+  /** Works in place on a tensor that the node may overwrite, and returns it. */
+  public final TileTensor update(UnaryOp op, TileTensor own) {
+    ElementwiseOps.mapInPlace(graph(), op, own, program(), name(op));
+    return own;
+  }
+
+  final TileTensor update(UnaryFunction function, TileTensor own) {
+    ElementwiseOps.mapInPlace(graph(), function, own, program(), name("map"));
+    return own;
+  }
+
+  public final TileTensor update(BinaryOp op, TileTensor own, TileTensor other) {
+    ElementwiseOps.mapInPlace(
+        graph(), op, own, other, program(), name(op), BroadcastOption.of(growth));
+    return own;
+  }
+
+  public final TileTensor select(TileTensor ifTrue, TileTensor ifFalse, TileTensor condition) {
+    return ElementwiseOps.select(graph(), ifTrue, ifFalse, condition, program(), name("select"));
   }
 }

@@ -86,7 +86,7 @@ public final class UnaryKernel extends RuleKernel {
     return Math.log1p(2 * size / (1 - size)) / 2;
   }
 
-  private static TileTensor isInf(Steps steps, Operands node) {
+  private static TileTensor isInf(ThriftySteps steps, Operands node) {
     boolean negative = node.attributes().getFlag("detect_negative", true);
     boolean positive = node.attributes().getFlag("detect_positive", true);
     if (negative && positive) {
@@ -98,12 +98,12 @@ public final class UnaryKernel extends RuleKernel {
     return steps.map(BinaryOp.EQUAL, steps.read(0), steps.scalar(node.dataType(0), sought));
   }
 
-  private static TileTensor cast(Steps steps, Operands node) {
+  private static TileTensor cast(ThriftySteps steps, Operands node) {
     return steps.cast(steps.read(0), node.node().output(0).dataType());
   }
 
   /** The factor stays a float32, even for halves. */
-  private static TileTensor scale(Steps steps, Operands node) {
+  private static TileTensor scale(ThriftySteps steps, Operands node) {
     double factor = node.attributes().getFloat("scale", 1);
     return steps.map(UnaryFunction.simple(x -> factor * x), steps.take(0));
   }

@@ -14,7 +14,7 @@ import org.osgi.service.component.annotations.Component;
 public final class ArgExtremumKernel implements TileKernel {
   @Override
   public Set<OpId> ops() {
-    return Steps.onnx("ArgMax", "ArgMin");
+    return Nodes.onnx("ArgMax", "ArgMin");
   }
 
   @Override
@@ -22,9 +22,9 @@ public final class ArgExtremumKernel implements TileKernel {
     TileTensor x = growth.input(0);
     int axis = x.shape().axis(growth.attributes().getInt("axis", 0));
     boolean last = growth.attributes().getFlag("select_last_index", false);
-    return new Steps(growth)
+    return new ReductionSteps(growth)
         .outputs(
-            Steps.opOf(growth).equals("ArgMax")
+            Nodes.opOf(growth).equals("ArgMax")
                 ? Reductions.argMax(growth.graph(), x, axis, last, growth.program(), growth.name())
                 : Reductions.argMin(
                     growth.graph(), x, axis, last, growth.program(), growth.name()));

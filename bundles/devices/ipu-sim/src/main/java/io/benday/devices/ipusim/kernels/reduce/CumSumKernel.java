@@ -17,7 +17,7 @@ import org.osgi.service.component.annotations.Component;
 public final class CumSumKernel implements TileKernel {
   @Override
   public Set<OpId> ops() {
-    return Steps.onnx("CumSum");
+    return Nodes.onnx("CumSum");
   }
 
   @Override

@@ -15,12 +15,12 @@ import org.osgi.service.component.annotations.Component;
 public final class GatherKernel implements TileKernel {
   @Override
   public Set<OpId> ops() {
-    return Steps.onnx("Gather", "GatherElements", "GatherND");
+    return Nodes.onnx("Gather", "GatherElements", "GatherND");
   }
 
   @Override
   public List<TileTensor> grow(Growth growth) {
-    Steps steps = new Steps(growth);
+    ReductionSteps steps = new ReductionSteps(growth);
     return steps.outputs(
         Indexing.of(growth, growth.shape(0)).gather(steps, growth.input(0), growth.input(1)));
   }

@@ -15,7 +15,7 @@ sealed interface Indexing {
   static Indexing of(Operands operands, Shape data) {
     Shape indices = operands.shape(1);
     long axis = operands.attributes().getInt("axis", 0);
-    return switch (Steps.opOf(operands)) {
+    return switch (Nodes.opOf(operands)) {
       case "GatherND", "ScatterND" ->
           Rows.ofTuples(data, indices, (int) operands.attributes().getInt("batch_dims", 0));
       case "GatherElements", "ScatterElements" -> new Elements(indices, data.axis(axis));
@@ -36,7 +36,7 @@ sealed interface Indexing {
   /** Undoes {@link #rows}, but for the shape. */
   TileTensor named(TileTensor rows);
 
-  default TileTensor gather(Steps steps, TileTensor data, TileTensor indices) {
+  default TileTensor gather(ReductionSteps steps, TileTensor data, TileTensor indices) {
     return named(
         Slicing.multiSlice(
             steps.graph(), table(data), lookups(indices), steps.program(), steps.name("slice")));

@@ -29,7 +29,7 @@ public final class LossKernel implements TileKernel {
 
   @Override
   public Set<OpId> ops() {
-    return Steps.onnx("NegativeLogLikelihoodLoss", "SoftmaxCrossEntropyLoss");
+    return Nodes.onnx("NegativeLogLikelihoodLoss", "SoftmaxCrossEntropyLoss");
   }
 
   /** Without classes there is no score to stand in for an ignored label's. */
@@ -40,9 +40,9 @@ public final class LossKernel implements TileKernel {
 
   @Override
   public List<TileTensor> grow(Growth growth) {
-    Steps steps = new Steps(growth);
+    ReductionSteps steps = new ReductionSteps(growth);
     TileTensor logarithms =
-        Steps.opOf(growth).equals("SoftmaxCrossEntropyLoss")
+        Nodes.opOf(growth).equals("SoftmaxCrossEntropyLoss")
             ? steps.logSoftmax(CLASS_AXIS)
             : growth.input(0);
     Shape samples = logarithms.shape().withDim(CLASS_AXIS, 1);
@@ -77,11 +77,11 @@ public final class LossKernel implements TileKernel {
     return steps.outputs(loss, logarithms);
   }
 
-  private static TileTensor sum(Steps steps, TileTensor x) {
+  private static TileTensor sum(ReductionSteps steps, TileTensor x) {
     return steps.reduce(Reduction.ADD, x.flatten(), 0);
   }
 
-  private static void checkLabels(Steps steps, TileTensor labels, TileTensor counted) {
+  private static void checkLabels(ReductionSteps steps, TileTensor labels, TileTensor counted) {
     Growth growth = steps.growth();
     long classes = growth.shape(0).dim(CLASS_AXIS);
     OptionalLong ignored =

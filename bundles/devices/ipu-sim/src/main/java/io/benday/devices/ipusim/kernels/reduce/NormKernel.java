@@ -23,7 +23,7 @@ public final class NormKernel implements TileKernel {
 
   @Override
   public Set<OpId> ops() {
-    return Steps.onnx("LayerNormalization", "RMSNormalization", "LpNormalization");
+    return Nodes.onnx("LayerNormalization", "RMSNormalization", "LpNormalization");
   }
 
   @Override
@@ -33,11 +33,11 @@ public final class NormKernel implements TileKernel {
 
   @Override
   public List<TileTensor> grow(Growth growth) {
-    Steps steps = new Steps(growth);
+    ReductionSteps steps = new ReductionSteps(growth);
     TileTensor x = steps.wideInput(0);
     long axis = growth.attributes().getInt("axis", -1);
-    long[] axes = Steps.axesFrom(x.shape(), axis);
-    return switch (Steps.opOf(growth)) {
+    long[] axes = Nodes.axesFrom(x.shape(), axis);
+    return switch (Nodes.opOf(growth)) {
       case "LpNormalization" -> steps.outputs(toUnitLength(steps, x, axis));
       case "RMSNormalization" -> {
         TileTensor y = steps.map(BinaryOp.MULTIPLY, x, inverseDeviation(steps, x, axes));
@@ -53,19 +53,20 @@ public final class NormKernel implements TileKernel {
     };
   }
 
-  private static TileTensor inverseDeviation(Steps steps, TileTensor distances, long[] axes) {
+  private static TileTensor inverseDeviation(
+      ReductionSteps steps, TileTensor distances, long[] axes) {
     TileTensor variance = steps.reduce(Reduction.SQUARE_MEAN, distances, axes);
     float epsilon = steps.growth().attributes().getFloat("epsilon", 1e-5f);
     return steps.update(
         UnaryOp.RSQRT, steps.update(BinaryOp.ADD, variance, steps.scalarLike(variance, epsilon)));
   }
 
-  private static TileTensor scaleAndShift(Steps steps, TileTensor own) {
+  private static TileTensor scaleAndShift(ReductionSteps steps, TileTensor own) {
     steps.update(BinaryOp.MULTIPLY, own, steps.wideInput(SCALE));
     return steps.growth().has(BIAS) ? steps.update(BinaryOp.ADD, own, steps.wideInput(BIAS)) : own;
   }
 
-  private static TileTensor toUnitLength(Steps steps, TileTensor x, long axis) {
+  private static TileTensor toUnitLength(ReductionSteps steps, TileTensor x, long axis) {
     TileTensor norm =
         steps.growth().attributes().getInt("p", 2) == 1
             ? steps.reduce(Reduction.ABSOLUTE_ADD, x, axis)

@@ -28,9 +28,9 @@ public final class PoolKernel implements TileKernel {
 
   @Override
   public List<TileTensor> grow(Growth growth) {
-    String op = Steps.opOf(growth);
+    String op = Nodes.opOf(growth);
     Attributes attributes = growth.attributes();
-    Shape input = op.endsWith("Grad") ? Steps.outputType(growth, 0).shape() : growth.shape(0);
+    Shape input = op.endsWith("Grad") ? Nodes.outputType(growth, 0).shape() : growth.shape(0);
     Window window =
         Window.of(
             attributes, input.slice(2, input.rank()).dims(), attributes.getInts("kernel_shape"));

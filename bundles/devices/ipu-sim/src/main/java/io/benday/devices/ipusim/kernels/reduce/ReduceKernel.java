@@ -24,7 +24,7 @@ public final class ReduceKernel implements TileKernel {
   public Set<OpId> ops() {
     Set<OpId> ops =
         new HashSet<>(
-            Steps.onnx(
+            Nodes.onnx(
                 "ReduceSum",
                 "ReduceMean",
                 "ReduceProd",
@@ -50,11 +50,11 @@ public final class ReduceKernel implements TileKernel {
 
   @Override
   public List<TileTensor> grow(Growth growth) {
-    Steps steps = new Steps(growth);
+    ReductionSteps steps = new ReductionSteps(growth);
     TileTensor x = growth.input(0);
     long[] axes = axes(growth);
     return steps.outputs(
-        switch (Steps.opOf(growth)) {
+        switch (Nodes.opOf(growth)) {
           case "ReduceMean", "GlobalAveragePool" -> steps.reduce(Reduction.MEAN, x, axes);
           case "ReduceMax", "GlobalMaxPool" -> steps.reduce(Reduction.MAX, x, axes);
           case "ReduceMin" -> steps.reduce(Reduction.MIN, x, axes);
@@ -70,13 +70,13 @@ public final class ReduceKernel implements TileKernel {
   }
 
   /** Integers become floats first, so that they do not wrap. */
-  private static TileTensor wide(Steps steps, Reduction op, TileTensor x, long[] axes) {
+  private static TileTensor wide(ReductionSteps steps, Reduction op, TileTensor x, long[] axes) {
     return steps.reduce(
         op, x.dataType().isFloating() ? x : steps.wideInput(0), steps.wideType(), axes);
   }
 
   /** Takes the greatest element out first, unless that would leave infinity less infinity. */
-  private static TileTensor logSumExp(Steps steps, long[] axes) {
+  private static TileTensor logSumExp(ReductionSteps steps, long[] axes) {
     TileTensor x = steps.wideInput(0);
     TileTensor maximum = steps.reduce(Reduction.MAX, x, axes);
     TileTensor shift = steps.zeroUnless(steps.map(UnaryOp.IS_FINITE, maximum), maximum);
@@ -89,10 +89,10 @@ public final class ReduceKernel implements TileKernel {
   private static long[] axes(Operands operands) {
     Shape x = operands.shape(0);
     LongStream all = LongStream.range(0, x.rank());
-    return switch (Steps.opOf(operands)) {
+    return switch (Nodes.opOf(operands)) {
       case "GlobalAveragePool", "GlobalMaxPool" -> all.skip(2).toArray();
       case "SumToShape" -> {
-        Shape y = Steps.outputType(operands, 0).shape();
+        Shape y = Nodes.outputType(operands, 0).shape();
         int added = x.rank() - y.rank();
         yield all.filter(axis -> axis < added || y.dim((int) axis - added) == 1).toArray();
       }

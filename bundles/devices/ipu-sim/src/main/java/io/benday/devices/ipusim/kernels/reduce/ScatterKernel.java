@@ -26,7 +26,7 @@ public final class ScatterKernel implements TileKernel {
 
   @Override
   public List<TileTensor> grow(Growth growth) {
-    TensorType type = Steps.outputType(growth, 0);
+    TensorType type = Nodes.outputType(growth, 0);
     Indexing indexing = Indexing.of(growth, type.shape());
     TileTensor result = indexing.create(growth.graph(), type, growth.name());
     boolean isGradient = growth.node().op().isSameOp(GATHER_GRAD);

@@ -21,7 +21,7 @@ import org.osgi.service.component.annotations.Component;
 public final class SoftmaxKernel implements TileKernel {
   @Override
   public Set<OpId> ops() {
-    return Steps.onnx("Softmax", "LogSoftmax", "Hardmax");
+    return Nodes.onnx("Softmax", "LogSoftmax", "Hardmax");
   }
 
   @Override
@@ -34,14 +34,14 @@ public final class SoftmaxKernel implements TileKernel {
     if (growth.shape(0).size() == 0) {
       return List.of(growth.input(0));
     }
-    Steps steps = new Steps(growth);
+    ReductionSteps steps = new ReductionSteps(growth);
     // Before opset 13 the input counts as a matrix, whose rows span the axis and all after it.
     long[] axes =
         growth.opset() < 13
-            ? Steps.axesFrom(growth.shape(0), growth.attributes().getInt("axis", 1))
+            ? Nodes.axesFrom(growth.shape(0), growth.attributes().getInt("axis", 1))
             : new long[] {growth.shape(0).axis(growth.attributes().getInt("axis", -1))};
     return steps.outputs(
-        switch (Steps.opOf(growth)) {
+        switch (Nodes.opOf(growth)) {
           case "LogSoftmax" -> steps.logSoftmax(axes);
           case "Hardmax" -> hardmax(steps, axes);
           default -> {
@@ -51,7 +51,7 @@ public final class SoftmaxKernel implements TileKernel {
         });
   }
 
-  private static TileTensor hardmax(Steps steps, long[] axes) {
+  private static TileTensor hardmax(ReductionSteps steps, long[] axes) {
     Shape shape = steps.growth().shape(0);
     long outer = shape.size(0, (int) axes[0]);
     long inner = shape.size((int) axes[axes.length - 1] + 1, shape.rank());
