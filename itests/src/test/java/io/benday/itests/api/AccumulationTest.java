@@ -1,5 +1,6 @@
 package io.benday.itests.api;
 
+import static io.benday.itests.api.Fixtures.batch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -31,10 +32,6 @@ class AccumulationTest {
   private TrainingSession open(Model model, Loss loss, int microBatches) {
     return Fixtures.BENDAY.training(
         model, loss, ADAM, Fixtures.on(device).withAccumulation(microBatches));
-  }
-
-  private static Map<String, Tensor> batch(long... labels) {
-    return Map.of("x", Fixtures.wave(labels.length, labels.length, 3), "y", Tensor.of(labels));
   }
 
   private void assertSameAsWhole(
@@ -122,17 +119,7 @@ class AccumulationTest {
 
   @Test
   void aFailureInTheLastMicroBatchChangesNothing() {
-    Model model =
-        Fixtures.parse(
-            """
-            input x: float32[n,3]
-            constant scale: float32[3] = [1, 1, 1]
-            constant bias: float32[3] = [0, 0, 0]
-            constant mean: float32[3] = [0, 0, 0]
-            constant variance: float32[3] = [1, 1, 1]
-            out, m, v = BatchNormalization(x, scale, bias, mean, variance) training_mode=1
-            output out
-            """);
+    Model model = Fixtures.batchNorm();
     try (TrainingSession troubled = open(model, IGNORING, 2);
         TrainingSession calm = open(model, IGNORING, 2)) {
       assertThatThrownBy(() -> troubled.step(batch(0, 1, 0, 7))).hasMessageContaining("label 7");

@@ -85,4 +85,23 @@ final class Fixtures {
             .output());
     return b.build();
   }
+
+  /** Has running statistics, which each step moves. */
+  static Model batchNorm() {
+    return parse(
+        """
+        input x: float32[n,3]
+        constant scale: float32[3] = [1, 1, 1]
+        constant bias: float32[3] = [0, 0, 0]
+        constant mean: float32[3] = [0, 0, 0]
+        constant variance: float32[3] = [1, 1, 1]
+        out, m, v = BatchNormalization(x, scale, bias, mean, variance) training_mode=1
+        output out
+        """);
+  }
+
+  /** Returns a row of three features for each label. */
+  static Map<String, Tensor> batch(long... labels) {
+    return Map.of("x", wave(labels.length, labels.length, 3), "y", Tensor.of(labels));
+  }
 }

@@ -1,5 +1,6 @@
 package io.benday.itests.api;
 
+import static io.benday.itests.api.Fixtures.batch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -77,10 +78,6 @@ class ReplicasTest {
 
   private static TrainingSession open(Model model, Optimizer optimizer, SessionOptions options) {
     return Fixtures.BENDAY.training(model, LOSS, optimizer, options);
-  }
-
-  private static Map<String, Tensor> batch(long... labels) {
-    return Map.of("x", Fixtures.wave(labels.length, labels.length, 3), "y", Tensor.of(labels));
   }
 
   private static Map<String, Tensor> randomBatch(Random random, int rows) {
@@ -175,17 +172,7 @@ class ReplicasTest {
 
   @Test
   void runningStatisticsAreTheFirstReplicasAndAFailedStepChangesNothing() {
-    Model model =
-        Fixtures.parse(
-            """
-            input x: float32[n,3]
-            constant scale: float32[3] = [1, 1, 1]
-            constant bias: float32[3] = [0, 0, 0]
-            constant mean: float32[3] = [0, 0, 0]
-            constant variance: float32[3] = [1, 1, 1]
-            out, m, v = BatchNormalization(x, scale, bias, mean, variance) training_mode=1
-            output out
-            """);
+    Model model = Fixtures.batchNorm();
     SessionOptions options = on("cpu").withReplicas(2).withAccumulation(2);
     try (TrainingSession troubled = open(model, ADAM, options);
         TrainingSession calm = open(model, ADAM, options)) {

@@ -8,28 +8,20 @@ import io.benday.device.Plan;
 import io.benday.device.RunContext;
 import io.benday.device.Simulation;
 import io.benday.device.State;
+import io.benday.internal.testing.TextCase;
 import io.benday.ir.Graph;
-import io.benday.ir.GraphText;
 import io.benday.ir.Node;
 import io.benday.ir.Scheduler;
-import io.benday.ir.Value;
 import io.benday.op.Decomposable;
-import io.benday.op.Evaluator;
 import io.benday.op.Expansion;
 import io.benday.pass.Compilation;
 import io.benday.plugin.Extension;
 import io.benday.plugin.Options;
-import io.benday.tensor.DataType;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Tensor;
 import io.benday.testkit.PlainCompilation;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.ToLongFunction;
@@ -40,9 +32,7 @@ import java.util.stream.Collectors;
  * that are not fed get seeded random data. There are 16 roomy tiles unless a test says otherwise.
  */
 public final class OnIpuSim {
-  private final String text;
-  private final Map<String, Tensor> fed = new HashMap<>();
-  private final Set<String> constants = new HashSet<>();
+  private final TextCase subject;
   private final List<Extension> extensions = new ArrayList<>();
   private Options options = Options.NONE.with("tilesPerIpu", "16").with("bytesPerTile", "16777216");
   private double tolerance = 2e-5;
@@ -87,28 +77,24 @@ public final class OnIpuSim {
     }
   }
 
-  private OnIpuSim(String text) {
-    this.text = text;
+  private OnIpuSim(TextCase subject) {
+    this.subject = subject;
   }
 
   /** An array among the arguments prints as a list. */
   public static OnIpuSim of(String format, Object... arguments) {
-    Object[] printed =
-        Arrays.stream(arguments)
-            .map(each -> each instanceof long[] list ? Arrays.toString(list) : each)
-            .toArray();
-    return new OnIpuSim(format.formatted(printed));
+    return new OnIpuSim(TextCase.of(format, arguments));
   }
 
   public OnIpuSim feeding(String input, Tensor data) {
-    fed.put(input, data);
+    subject.feed(input, data);
     return this;
   }
 
   /** Makes an input a constant with the same data, if the flag is set. */
   public OnIpuSim constant(String input, boolean flag) {
     if (flag) {
-      constants.add(input);
+      subject.makeConstant(input);
     }
     return this;
   }
@@ -145,8 +131,7 @@ public final class OnIpuSim {
               ? backend.lowerPipeline(graph, schedule)
               : backend.lower(graph, schedule);
       Context context = new Context();
-      List<Datum> outputs =
-          plan.run(graph.inputs().stream().<Datum>map(this::dataFor).toList(), context);
+      List<Datum> outputs = plan.run(subject.inputsOf(graph), context);
       return new Result(
           outputs.stream().map(Tensor.class::cast).toList(),
           schedule.stream().filter(plan::runsOnHost).map(node -> node.op().type()).toList(),
@@ -158,41 +143,26 @@ public final class OnIpuSim {
 
   /** Returns what the plain kernels give. */
   public List<Tensor> expected() {
-    PlainCompilation compilation = source();
-    Graph graph = compilation.graph();
-    Map<Value, Tensor> inputs =
-        graph.inputs().stream().collect(Collectors.toMap(input -> input, this::dataFor));
-    List<Value> wanted = graph.outputs().stream().map(Graph.Output::value).toList();
-    return new Evaluator(compilation.ops(), () -> {}, new State().remote())
-        .evaluate(Scheduler.quickSchedule(graph), inputs, wanted).stream()
-            .map(Tensor.class::cast)
-            .toList();
+    return subject.plainly(source());
   }
 
   /** Runs the graph, and checks its outputs against those of the plain kernels. */
   public Result agrees() {
     List<Tensor> expected = expected();
     Result result = run();
-    assertThat(result.outputs).hasSameSizeAs(expected);
-    for (int index = 0; index < expected.size(); index++) {
-      assertClose(index, result.outputs.get(index), expected.get(index));
-    }
+    subject.assertClose(result.outputs, expected, tolerance);
     return result;
   }
 
   /** The same, and no node may have run on the host. */
   public Result agreesOnTiles() {
     Result result = agrees();
-    assertThat(result.onHost).as("ops on the host in%n%s", text).isEmpty();
+    assertThat(result.onHost).as("ops on the host in%n%s", subject.text()).isEmpty();
     return result;
   }
 
   private PlainCompilation source() {
-    Graph graph = GraphText.parse(text);
-    constants.stream()
-        .map(graph::value)
-        .forEach(value -> graph.redefine(value, Value.Kind.CONSTANT, dataFor(value)));
-    return PlainCompilation.of(graph, extensions.toArray(Extension[]::new));
+    return PlainCompilation.of(subject.graph(), extensions.toArray(Extension[]::new));
   }
 
   private static void decompose(List<Node> nodes, Compilation compilation, Backend backend) {
@@ -201,42 +171,6 @@ public final class OnIpuSim {
           && !backend.hasKernel(node)) {
         Expansion.expand(compilation.ops(), compilation.graph(), node, composite::decompose)
             .ifPresent(parts -> decompose(parts, compilation, backend));
-      }
-    }
-  }
-
-  private Tensor dataFor(Value input) {
-    return fed.computeIfAbsent(
-        input.name(),
-        name -> {
-          Random random = new Random(name.hashCode());
-          Tensor data = Tensor.zeros(input.tensorType());
-          for (long i = 0; i < data.size(); i++) {
-            data.setDouble(
-                i, data.dataType() == DataType.BOOL ? random.nextInt(2) : random.nextGaussian());
-          }
-          return data;
-        });
-  }
-
-  /** The error of a sum follows the size of its terms, so the largest element sets the scale. */
-  private void assertClose(int output, Tensor actual, Tensor expected) {
-    assertThat(actual.type()).as(text).isEqualTo(expected.type());
-    if (!expected.dataType().isFloating()) {
-      assertThat(actual.contentEquals(expected))
-          .as("output %d is %s, not %s, in%n%s", output, actual, expected, text)
-          .isTrue();
-      return;
-    }
-    double[] got = actual.toDoubleArray();
-    double[] wanted = expected.toDoubleArray();
-    double scale =
-        Math.max(1, Arrays.stream(wanted).filter(Double::isFinite).map(Math::abs).max().orElse(0));
-    for (int i = 0; i < wanted.length; i++) {
-      if (Double.compare(got[i], wanted[i]) != 0
-          && !(Math.abs(got[i] - wanted[i]) <= tolerance * scale)) {
-        throw new AssertionError(
-            "output %d has %s at %d, not %s, in%n%s".formatted(output, got[i], i, wanted[i], text));
       }
     }
   }

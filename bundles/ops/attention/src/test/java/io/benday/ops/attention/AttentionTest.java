@@ -1,6 +1,6 @@
 package io.benday.ops.attention;
 
-import static io.benday.ops.attention.Data.wave;
+import static io.benday.internal.testing.TestData.wave;
 
 import io.benday.tensor.Tensor;
 import io.benday.testkit.OpCheck;

@@ -1,6 +1,6 @@
 package io.benday.ops.elementwise;
 
-import static io.benday.ops.elementwise.Data.tensor;
+import static io.benday.internal.testing.TestData.tensor;
 
 import io.benday.tensor.Tensor;
 import io.benday.testkit.OpCheck;

@@ -1,8 +1,8 @@
 package io.benday.ops.elementwise;
 
-import static io.benday.ops.elementwise.Data.floats;
-import static io.benday.ops.elementwise.Data.longs;
-import static io.benday.ops.elementwise.Data.tensor;
+import static io.benday.internal.testing.TestData.floats;
+import static io.benday.internal.testing.TestData.longs;
+import static io.benday.internal.testing.TestData.tensor;
 
 import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;

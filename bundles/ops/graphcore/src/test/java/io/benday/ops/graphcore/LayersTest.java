@@ -1,8 +1,8 @@
 package io.benday.ops.graphcore;
 
+import static io.benday.internal.testing.TestData.wave;
 import static io.benday.ops.graphcore.Data.floats;
 import static io.benday.ops.graphcore.Data.graphcore;
-import static io.benday.ops.graphcore.Data.wave;
 
 import io.benday.tensor.Tensor;
 import io.benday.testkit.OpCheck;

@@ -1,7 +1,7 @@
 package io.benday.ops.microsoft;
 
+import static io.benday.internal.testing.TestData.wave;
 import static io.benday.ops.microsoft.Data.microsoft;
-import static io.benday.ops.microsoft.Data.wave;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.benday.error.InvalidInputException;

@@ -1,5 +1,7 @@
 package io.benday.ops.recurrent;
 
+import static io.benday.internal.testing.TestData.wave;
+
 import io.benday.ir.Attribute;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Tensor;
@@ -184,13 +186,5 @@ class RecurrenceTest {
 
   private static Tensor lengths(int... lengths) {
     return Tensor.of(lengths);
-  }
-
-  private static Tensor wave(long... dims) {
-    Tensor tensor = Tensor.zeros(TensorType.of(DataType.FLOAT32, dims));
-    for (long i = 0; i < tensor.size(); i++) {
-      tensor.setDouble(i, Math.sin(1.7 * i + tensor.size()));
-    }
-    return tensor;
   }
 }

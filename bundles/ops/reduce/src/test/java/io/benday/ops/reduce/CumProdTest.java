@@ -1,7 +1,7 @@
 package io.benday.ops.reduce;
 
-import static io.benday.ops.reduce.Data.floats;
-import static io.benday.ops.reduce.Data.longs;
+import static io.benday.internal.testing.TestData.floats;
+import static io.benday.internal.testing.TestData.longs;
 
 import io.benday.testkit.OpCheck;
 import org.junit.jupiter.api.Test;

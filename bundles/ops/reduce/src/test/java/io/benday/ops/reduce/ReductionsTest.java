@@ -1,8 +1,8 @@
 package io.benday.ops.reduce;
 
-import static io.benday.ops.reduce.Data.floats;
-import static io.benday.ops.reduce.Data.longs;
-import static io.benday.ops.reduce.Data.tensor;
+import static io.benday.internal.testing.TestData.floats;
+import static io.benday.internal.testing.TestData.longs;
+import static io.benday.internal.testing.TestData.tensor;
 
 import io.benday.ir.OpId;
 import io.benday.tensor.DataType;

@@ -1,9 +1,9 @@
 package io.benday.ops.shape;
 
-import static io.benday.ops.shape.Data.counting;
-import static io.benday.ops.shape.Data.floats;
-import static io.benday.ops.shape.Data.longs;
-import static io.benday.ops.shape.Data.tensor;
+import static io.benday.internal.testing.TestData.counting;
+import static io.benday.internal.testing.TestData.floats;
+import static io.benday.internal.testing.TestData.longs;
+import static io.benday.internal.testing.TestData.tensor;
 
 import io.benday.ir.Attribute;
 import io.benday.testkit.OpCheck;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.benday.error.InvalidInputException;
 import io.benday.error.UnsupportedModelException;
+import io.benday.internal.testing.FixedGoal;
 import io.benday.ir.Graph;
 import io.benday.ir.OpId;
 import io.benday.ir.Role;
@@ -29,14 +30,6 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class AutodiffTest {
-  private record Goal(
-      String loss,
-      Set<String> anchoredGradients,
-      String updateRule,
-      Map<String, Double> hyperParameters,
-      Set<String> ruleVariants)
-      implements TrainingGoal {}
-
   /** An op with neither a gradient nor parts. */
   private static class Opaque implements OpDefinition {
     private final String type;
@@ -70,7 +63,7 @@ class AutodiffTest {
   private static Compilation differentiated(String text, String... anchors) {
     Compilation compilation =
         PlainCompilation.of(text, new Square(), new Opaque("Left"), new Opaque("Right"))
-            .withTraining(new Goal("loss", Set.of(anchors), "sgd", Map.of(), Set.of()));
+            .withTraining(new FixedGoal("loss", Set.of(anchors), "sgd", Map.of(), Set.of()));
     new Autodiff().apply(compilation);
     Verifier.verify(compilation.graph(), compilation.ops());
     return compilation;

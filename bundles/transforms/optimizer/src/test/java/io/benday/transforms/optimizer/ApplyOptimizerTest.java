@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.benday.error.InvalidInputException;
+import io.benday.internal.testing.FixedGoal;
 import io.benday.ir.Graph;
 import io.benday.ir.Role;
 import io.benday.ir.Scheduler;
@@ -30,19 +31,11 @@ class ApplyOptimizerTest {
       output Gradient___w
       """;
 
-  private record Goal(
-      String updateRule,
-      Map<String, Double> hyperParameters,
-      Set<String> anchoredGradients,
-      Set<String> ruleVariants,
-      String loss)
-      implements TrainingGoal {}
-
   private static Compilation optimized(
       String rule, Map<String, Double> settings, String... anchors) {
     Compilation compilation =
         PlainCompilation.of(DIFFERENTIATED)
-            .withTraining(new Goal(rule, settings, Set.of(anchors), Set.of(), "loss"));
+            .withTraining(new FixedGoal("loss", Set.of(anchors), rule, settings, Set.of()));
     new ApplyOptimizer().apply(compilation);
     Verifier.verify(compilation.graph(), compilation.ops());
     return compilation;

@@ -1,9 +1,9 @@
 package io.benday.transforms.recompute;
 
+import io.benday.internal.testing.FixedGoal;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.Role;
-import io.benday.pass.TrainingGoal;
 import io.benday.plugin.Extension;
 import io.benday.testkit.PlainCompilation;
 import io.benday.testkit.Rewritten;
@@ -14,20 +14,12 @@ import java.util.Set;
 
 /** Compiles graphs whose backward pass is written out, and whose loss is named {@code loss}. */
 final class Training {
-  private record Goal(
-      String loss,
-      Set<String> anchoredGradients,
-      String updateRule,
-      Map<String, Double> hyperParameters,
-      Set<String> ruleVariants)
-      implements TrainingGoal {}
-
   private Training() {}
 
   static PlainCompilation of(String mode, String text, Extension... more) {
     return PlainCompilation.of(text, more)
         .withOption("autoRecomputation", mode)
-        .withTraining(new Goal("loss", Set.of(), "sgd", Map.of(), Set.of()));
+        .withTraining(new FixedGoal("loss", Set.of(), "sgd", Map.of(), Set.of()));
   }
 
   static Rewritten recomputed(String mode, String text, Extension... more) {
