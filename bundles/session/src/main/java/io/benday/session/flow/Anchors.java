@@ -88,10 +88,7 @@ public final class Anchors {
   }
 
   private static Value find(Graph graph, String name) {
-    return graph
-        .findOutput(name)
-        .map(Graph.Output::value)
-        .or(() -> graph.findValue(name))
+    return Names.find(graph, name)
         .orElseThrow(
             () ->
                 new InvalidInputException(

@@ -1,16 +1,24 @@
 package io.benday.session.run;
 
+import io.benday.ir.Graph;
+import io.benday.ir.Value;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
-/** Finds what a mistyped name may have meant. */
+/** Finds what a user's name stands for, or the names that are nearest to it. */
 public final class Names {
   private Names() {}
+
+  /** Returns what is behind the output of that name, or else the value of that name. */
+  public static Optional<Value> find(Graph graph, String name) {
+    return graph.findOutput(name).map(Graph.Output::value).or(() -> graph.findValue(name));
+  }
 
   /** Returns the known names that have most pairs of letters in common with this one. */
   public static List<String> nearest(String name, Collection<String> known, int count) {

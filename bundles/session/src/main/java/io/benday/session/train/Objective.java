@@ -8,6 +8,7 @@ import io.benday.op.Emitter;
 import io.benday.op.NodeDraft;
 import io.benday.op.OpCatalog;
 import io.benday.pass.TrainingGoal;
+import io.benday.session.run.Names;
 import io.benday.session.run.Signature;
 import io.benday.tensor.DataType;
 import io.benday.tensor.Shape;
@@ -64,10 +65,7 @@ public record Objective(Kind kind, String name, OptionalLong ignoredClass, Optio
   }
 
   private Value find(Graph graph) {
-    return graph
-        .findOutput(name)
-        .map(Graph.Output::value)
-        .or(() -> graph.findValue(name))
+    return Names.find(graph, name)
         .orElseThrow(
             () ->
                 new InvalidInputException(

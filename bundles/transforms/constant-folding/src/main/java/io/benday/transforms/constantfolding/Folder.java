@@ -127,7 +127,8 @@ final class Folder {
 
   private Optional<List<Tensor>> evaluate(Node node, List<@Nullable Tensor> inputs) {
     double allowed = Math.max(MOST_ELEMENTS_GROWN, hasVastWeights ? 0 : elementsRead(node));
-    if (hasSubgraph(node)
+    // A subgraph may hold an impure op, or a loop that never ends.
+    if (!node.subgraphs().isEmpty()
         || elements(node.outputs().stream().map(Value::type).toList()) > allowed) {
       return Optional.empty();
     }
@@ -166,12 +167,6 @@ final class Folder {
       data.add(input == null ? null : input.constant().orElse(null));
     }
     return data;
-  }
-
-  /** A subgraph may hold an impure op, or a loop that never ends. */
-  private static boolean hasSubgraph(Node node) {
-    return node.attributes().asMap().values().stream()
-        .anyMatch(Attribute.OfGraph.class::isInstance);
   }
 
   private static double elementsRead(Node node) {

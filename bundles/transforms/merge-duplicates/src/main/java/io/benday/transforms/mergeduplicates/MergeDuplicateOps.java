@@ -1,6 +1,5 @@
 package io.benday.transforms.mergeduplicates;
 
-import io.benday.ir.Attribute;
 import io.benday.ir.Graph;
 import io.benday.ir.Node;
 import io.benday.ir.OpId;
@@ -86,18 +85,12 @@ public final class MergeDuplicateOps implements Transform, OpSpecialist {
         && !settings.excludedPatterns().contains(name())
         && ops.isPure(node)
         && node.outputs().stream().noneMatch(MergeDuplicateOps::isOverwritten)
-        && !hasSubgraph(node);
+        && node.subgraphs().isEmpty(); // A subgraph may hold an impure op.
   }
 
   /** A view that is in place may lead to a write as well. */
   private static boolean isOverwritten(Value value) {
     return value.uses().stream().anyMatch(use -> use.node().settings().inPlace().isPresent());
-  }
-
-  /** A subgraph may hold an impure op. */
-  private static boolean hasSubgraph(Node node) {
-    return node.attributes().asMap().values().stream()
-        .anyMatch(Attribute.OfGraph.class::isInstance);
   }
 
   private Computation computation(OpCatalog ops, Node node, Identities identities) {
