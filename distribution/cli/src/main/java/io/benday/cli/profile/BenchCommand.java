@@ -5,15 +5,10 @@ import static io.benday.cli.command.Checks.require;
 import io.benday.cli.command.ExitStatus;
 import io.benday.cli.command.Host;
 import io.benday.cli.command.Subcommand;
-import io.benday.cli.flags.InputFlags;
-import io.benday.cli.flags.ModelFlags;
-import io.benday.cli.flags.SessionFlags;
-import io.benday.cli.flags.StepFlags;
 import io.benday.cli.terminal.Columns;
 import io.benday.cli.terminal.Console;
 import io.benday.cli.terminal.Json;
 import io.benday.cli.terminal.Units;
-import io.benday.cli.train.TrainingFlags;
 import java.time.Duration;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -30,11 +25,7 @@ import picocli.CommandLine.Option;
 public final class BenchCommand extends Subcommand {
   private static final int LEAST_CALLS = 5;
 
-  @Mixin ModelFlags modelFlags = new ModelFlags();
-  @Mixin InputFlags inputFlags = new InputFlags();
-  @Mixin TrainingFlags trainingFlags = new TrainingFlags();
-  @Mixin StepFlags stepFlags = new StepFlags();
-  @Mixin SessionFlags sessionFlags = new SessionFlags();
+  @Mixin WorkloadFlags workloadFlags = new WorkloadFlags();
 
   @Option(
       names = "--seconds",
@@ -69,8 +60,7 @@ public final class BenchCommand extends Subcommand {
   public int execute() {
     require(seconds > 0, "--seconds must be above 0, not " + seconds);
     require(warmUpSeconds >= 0, "--warm-up must be 0 or more, not " + warmUpSeconds);
-    new Workloads(modelFlags, inputFlags, trainingFlags, stepFlags, sessionFlags, console)
-        .open(host.benday(), this::measure);
+    workloadFlags.open(host.benday(), console, this::measure);
     return ExitStatus.DONE;
   }
 

@@ -6,17 +6,10 @@ import io.benday.cli.command.ExitStatus;
 import io.benday.cli.command.Host;
 import io.benday.cli.command.Subcommand;
 import io.benday.cli.files.DataFiles;
-import io.benday.cli.flags.InputFlags;
-import io.benday.cli.flags.ModelFlags;
-import io.benday.cli.flags.SessionFlags;
-import io.benday.cli.flags.StepFlags;
 import io.benday.cli.terminal.Console;
-import io.benday.cli.train.TrainingFlags;
 import io.benday.session.Profile;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,11 +23,7 @@ import picocli.CommandLine.Option;
           + " data. A simulator runs once; other devices warm up first."
     })
 public final class ProfileCommand extends Subcommand {
-  @Mixin ModelFlags modelFlags = new ModelFlags();
-  @Mixin InputFlags inputFlags = new InputFlags();
-  @Mixin TrainingFlags trainingFlags = new TrainingFlags();
-  @Mixin StepFlags stepFlags = new StepFlags();
-  @Mixin SessionFlags sessionFlags = new SessionFlags();
+  @Mixin WorkloadFlags workloadFlags = new WorkloadFlags();
 
   @Option(
       names = "--output",
@@ -71,8 +60,7 @@ public final class ProfileCommand extends Subcommand {
           !page.toAbsolutePath().normalize().equals(trace.toAbsolutePath().normalize()),
           "--output and --trace both name " + page + "; give each a file of its own");
     }
-    new Workloads(modelFlags, inputFlags, trainingFlags, stepFlags, sessionFlags, console)
-        .open(host.benday(), (work, _) -> describe(work));
+    workloadFlags.open(host.benday(), console, (work, _) -> describe(work));
     return ExitStatus.DONE;
   }
 
@@ -81,11 +69,8 @@ public final class ProfileCommand extends Subcommand {
       return;
     }
     DataFiles.requireWritable(flag, file);
-    List<Path> sources = new ArrayList<>(List.of(modelFlags.file));
-    sources.addAll(inputFlags.files);
-    sources.addAll(inputFlags.named.values());
     require(
-        sources.stream().noneMatch(source -> DataFiles.areOne(file, source)),
+        workloadFlags.files().stream().noneMatch(source -> DataFiles.areOne(file, source)),
         flag + " " + file + " would replace the model or its data; name another file");
   }
 
@@ -95,7 +80,7 @@ public final class ProfileCommand extends Subcommand {
     Timeline timeline = Timeline.of(profile);
     ProfileSummary summary =
         new ProfileSummary(
-            String.valueOf(modelFlags.file.getFileName()),
+            String.valueOf(workloadFlags.modelFlags.file.getFileName()),
             work.device(),
             work.noun(),
             peakBytes,

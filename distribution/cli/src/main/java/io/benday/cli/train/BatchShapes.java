@@ -112,7 +112,7 @@ public record BatchShapes(
         "the shape of label '%s' follows from data, as the model's first output is %s"
             .formatted(label.name(), first));
     Shape output = ((TensorType) first).shape();
-    if (flags.classLabel(session).isEmpty()) {
+    if (flags.lossFlags.classLabel(session).isEmpty()) {
       return output;
     }
     int classes = output.axis(session.hasClassesLast() ? -1 : 1);

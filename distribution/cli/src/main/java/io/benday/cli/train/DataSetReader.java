@@ -50,7 +50,7 @@ public record DataSetReader(
     return new DataSetReader(
         slots,
         modelFlags.shapes(model).keySet(),
-        trainingFlags.label(),
+        trainingFlags.lossFlags.label(),
         Conversion.of(slots, modelFlags.inputs(model), trainingFlags.scales),
         new ArrayList<>(),
         console);

@@ -60,7 +60,7 @@ public final class EpochFlags {
             ? Optional.empty()
             : Optional.of(reader.read("--validate", validation)),
         batching,
-        trainingFlags.classLabel(session),
+        trainingFlags.lossFlags.classLabel(session),
         inOrder ? OptionalLong.empty() : OptionalLong.of(seed));
   }
 

@@ -16,13 +16,12 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The flags that say what is minimised, and how. */
+/** The flags that make a session one for training, and say what its batches are. */
 public final class TrainingFlags implements Serializable {
   private static final long serialVersionUID = 1L;
 
@@ -31,46 +30,9 @@ public final class TrainingFlags implements Serializable {
   /** What a schedule takes for the length of an epoch and of the run, where there is neither. */
   public static final long SCHEDULED_STEPS = 1_000_000;
 
-  private static final String CROSS_ENTROPY = "cross-entropy";
-  private static final String LOSSES = CROSS_ENTROPY + ", mse, l1 or bce";
-
+  @Mixin LossFlags lossFlags = new LossFlags();
   @Mixin public OptimizerFlags optimizerFlags = new OptimizerFlags();
   @Mixin public ScheduleFlags scheduleFlags = new ScheduleFlags();
-
-  @Option(
-      names = "--loss",
-      order = 20,
-      paramLabel = "KIND",
-      description = LOSSES + ": a mean loss on the model's first output.")
-  @Nullable String lossKind;
-
-  @Option(
-      names = "--label",
-      order = 21,
-      paramLabel = "NAME",
-      description = "The tensor or column of the data that --loss compares with.")
-  @Nullable String label;
-
-  @Option(
-      names = "--ignore-label",
-      order = 22,
-      paramLabel = "CLASS",
-      description = "For cross-entropy: labels of this class, such as padding, do not count.")
-  @Nullable Long ignoredClass;
-
-  @Option(
-      names = "--class-axis",
-      order = 22,
-      paramLabel = "AXIS",
-      description = "For cross-entropy: 1, or -1 for logits such as [rows, tokens, classes].")
-  @Nullable Integer classAxis;
-
-  @Option(
-      names = "--loss-tensor",
-      order = 23,
-      paramLabel = "NAME",
-      description = "The loss that the model computes itself, in place of --loss.")
-  @Nullable String lossTensor;
 
   @Option(
       names = "--batch-size",
@@ -127,30 +89,15 @@ public final class TrainingFlags implements Serializable {
    * replicas, which may change when a run is resumed.
    */
   Settings settings() {
-    Settings settings =
-        new Settings()
-            .with("--loss", lossKind)
-            .with("--label", label)
-            .with("--ignore-label", ignoredClass)
-            .with("--class-axis", classAxis)
-            .with("--loss-tensor", lossTensor)
-            .with("--accumulate", accumulation)
-            .with("--freeze", frozen.stream().sorted().toList())
-            .with("--scale", scales);
+    Settings settings = new Settings();
+    lossFlags.addTo(settings);
+    settings
+        .with("--accumulate", accumulation)
+        .with("--freeze", frozen.stream().sorted().toList())
+        .with("--scale", scales);
     optimizerFlags.addTo(settings);
     scheduleFlags.addTo(settings);
     return settings;
-  }
-
-  Optional<String> label() {
-    return Optional.ofNullable(label);
-  }
-
-  /** Returns the label if it holds classes, so that an accuracy makes sense. */
-  Optional<ClassLabel> classLabel(TrainingSession session) {
-    return label()
-        .filter(_ -> CROSS_ENTROPY.equals(lossKind))
-        .map(name -> new ClassLabel(name, ignoredClass, session.hasClassesLast()));
   }
 
   public OptionalInt batchSize() {
@@ -195,7 +142,7 @@ public final class TrainingFlags implements Serializable {
   }
 
   public TrainingSession open(Benday benday, Model model, SessionOptions options) {
-    return benday.training(model, lossWithAxis(), optimizerFlags.optimizer(), addTo(options));
+    return benday.training(model, lossFlags.loss(), optimizerFlags.optimizer(), addTo(options));
   }
 
   public Ir prepare(
@@ -204,7 +151,7 @@ public final class TrainingFlags implements Serializable {
       SessionOptions options,
       Map<String, Shape> shapes,
       PassObserver observer) {
-    Loss loss = lossWithAxis();
+    Loss loss = lossFlags.loss();
     Optimizer optimizer =
         optimizerFlags
             .optimizer()
@@ -218,41 +165,11 @@ public final class TrainingFlags implements Serializable {
     return accumulation() == 1 ? own : own.withAccumulation(accumulation());
   }
 
-  private Loss lossWithAxis() {
-    return classAxis == null ? loss() : loss().withClassAxis(classAxis);
-  }
-
   /** A schedule needs the size of the data, which can be read only when the session is open. */
   public void schedule(TrainingSession session, long stepsPerEpoch, long epochs) {
     session.setOptimizer(
         session
             .optimizer()
             .withSchedule(scheduleFlags.schedule(stepsPerEpoch, stepsPerEpoch * epochs)));
-  }
-
-  private Loss loss() {
-    require(
-        ignoredClass == null || CROSS_ENTROPY.equals(lossKind),
-        "--ignore-label is for --loss cross-entropy");
-    if (lossTensor != null) {
-      require(lossKind == null && label == null, "--loss-tensor goes without --loss and --label");
-      return Loss.tensor(lossTensor);
-    }
-    if (lossKind == null) {
-      throw new InvalidInputException(
-          "training needs --loss (" + LOSSES + ") with --label NAME, or --loss-tensor NAME");
-    }
-    if (label == null) {
-      throw new InvalidInputException("--loss needs --label NAME, to find the labels in the data");
-    }
-    return switch (lossKind) {
-      case CROSS_ENTROPY ->
-          ignoredClass == null ? Loss.crossEntropy(label) : Loss.crossEntropy(label, ignoredClass);
-      case "mse" -> Loss.mse(label);
-      case "l1" -> Loss.l1(label);
-      case "bce" -> Loss.bce(label);
-      default ->
-          throw new InvalidInputException("--loss takes " + LOSSES + ", not '" + lossKind + "'");
-    };
   }
 }

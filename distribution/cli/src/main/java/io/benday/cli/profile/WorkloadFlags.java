@@ -23,25 +23,36 @@ import io.benday.session.TrainingSession;
 import io.benday.tensor.Datum;
 import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.ObjLongConsumer;
+import picocli.CommandLine.Mixin;
 
-/** Turns a command's flags into a {@link Workload}, with data from files or made up. */
-record Workloads(
-    ModelFlags modelFlags,
-    InputFlags inputFlags,
-    TrainingFlags trainingFlags,
-    StepFlags stepFlags,
-    SessionFlags sessionFlags,
-    Console console) {
+/** The flags that describe a {@link Workload}, with data from files or made up. */
+final class WorkloadFlags {
+  @Mixin ModelFlags modelFlags = new ModelFlags();
+  @Mixin InputFlags inputFlags = new InputFlags();
+  @Mixin TrainingFlags trainingFlags = new TrainingFlags();
+  @Mixin StepFlags stepFlags = new StepFlags();
+  @Mixin SessionFlags sessionFlags = new SessionFlags();
+
+  /** Returns the files of the model and its data. */
+  List<Path> files() {
+    List<Path> sources = new ArrayList<>(List.of(modelFlags.file));
+    sources.addAll(inputFlags.files);
+    sources.addAll(inputFlags.named.values());
+    return sources;
+  }
 
   /**
    * Opens a session for as long as its user needs it.
    *
    * @param user is also told the nanoseconds that reading and opening the model took
    */
-  void open(Benday benday, ObjLongConsumer<Workload> user) {
+  void open(Benday benday, Console console, ObjLongConsumer<Workload> user) {
     SessionOptions options = stepFlags.applyTo(sessionFlags.options());
     long start = System.nanoTime();
     Model model = modelFlags.read();
@@ -51,8 +62,8 @@ record Workloads(
         long opening = System.nanoTime() - start;
         Map<String, ? extends Datum> rows =
             inputFlags.files.isEmpty() && inputFlags.named.isEmpty()
-                ? randomBatch(model, session, benday)
-                : batch(model, session);
+                ? randomBatch(model, session, benday, console)
+                : batch(model, session, console);
         int parts = trainingFlags.parts();
         StepData step = StepData.of(loaded(rows), session.inputs(), stepFlags.count(), parts);
         user.accept(Workload.of(session, step), opening);
@@ -75,7 +86,8 @@ record Workloads(
     return copies;
   }
 
-  private Map<String, ? extends Datum> batch(Model model, TrainingSession session) {
+  private Map<String, ? extends Datum> batch(
+      Model model, TrainingSession session, Console console) {
     DataSetReader reader = DataSetReader.of(model, session, modelFlags, trainingFlags, console);
     Map<String, Datum> data =
         reader.fitted(inputFlags.bindTo(reader.feed()).complete(InputFlags.MEND));
@@ -96,7 +108,8 @@ record Workloads(
     return rows.slice(0, size).whole().tensors();
   }
 
-  private Map<String, Tensor> randomBatch(Model model, TrainingSession session, Benday benday) {
+  private Map<String, Tensor> randomBatch(
+      Model model, TrainingSession session, Benday benday, Console console) {
     Map<String, Shape> shapes =
         new BatchShapes(model, modelFlags, trainingFlags, console).forTraining(session, benday);
     RandomInputs random = new RandomInputs();
