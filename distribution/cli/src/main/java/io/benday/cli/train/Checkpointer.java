@@ -97,6 +97,7 @@ final class Checkpointer implements AutoCloseable {
             + "\nUse what that run used, add --accept-changes, or name another folder.");
     session.restoreState(checkpoint.tensors());
     differences.forEach(console::note);
+    settings().unrecordedIn(earlier).forEach(console::note);
     return Progress.parse(progress);
   }
 

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** All that decides a run's weights, as text by name. A run resumes only under the same. */
 final class Settings {
   private final Map<String, String> values = new LinkedHashMap<>();
+  private final Set<String> optional = new LinkedHashSet<>();
 
   /** Leaves out a flag that is not given: one that is null or empty. */
   Settings with(String name, @Nullable Object value) {
@@ -29,6 +30,12 @@ final class Settings {
     return this;
   }
 
+  /** Adds a setting that a checkpoint need not record. Its absence there is no difference. */
+  Settings withOptional(String name, Object value) {
+    optional.add(name);
+    return with(name, value);
+  }
+
   private static String joined(Collection<?> items) {
     return items.stream().map(String::valueOf).collect(Collectors.joining(","));
   }
@@ -42,6 +49,7 @@ final class Settings {
     Set<String> names = new LinkedHashSet<>(earlier.keySet());
     names.addAll(values.keySet());
     return names.stream()
+        .filter(name -> earlier.containsKey(name) || !optional.contains(name))
         .filter(name -> !Objects.equals(earlier.get(name), values.get(name)))
         .map(
             name ->
@@ -50,6 +58,17 @@ final class Settings {
                         name,
                         earlier.getOrDefault(name, "not given"),
                         values.getOrDefault(name, "not given")))
+        .toList();
+  }
+
+  /** Returns a phrase for each optional setting that cannot be compared. */
+  List<String> unrecordedIn(Map<String, String> earlier) {
+    return optional.stream()
+        .filter(name -> !earlier.containsKey(name))
+        .map(
+            name ->
+                "the checkpoint does not record %s, which is now %s"
+                    .formatted(name, values.get(name)))
         .toList();
   }
 }

@@ -15,6 +15,8 @@ import picocli.CommandLine.Option;
 
 /** Hands the steps of {@code benday train} to Spark. The rest of the run stays in this process. */
 final class SparkTraining extends SparkFlags {
+  private static final String TASKS = "the number of tasks (--replicas)";
+
   @Option(
       names = "--local-steps",
       order = 75,
@@ -22,6 +24,9 @@ final class SparkTraining extends SparkFlags {
       description =
           "With --spark: each task takes N steps alone, and then the weights are averaged.")
   int localSteps = 1;
+
+  /** Known once the cluster is connected. */
+  private int tasks;
 
   /** The flags that an executor opens its sessions from. */
   private record Flags(
@@ -65,8 +70,15 @@ final class SparkTraining extends SparkFlags {
             trainer.stepsPerEpoch() * localSteps,
             command.epochCount);
     Cluster cluster = connect(host);
-    int tasks = training.replicas == null ? cluster.parallelism() : training.replicas();
+    tasks = training.replicas == null ? cluster.parallelism() : training.replicas();
     return trainer.steppingWith(
         cluster.stepper(trainer.session(), model, flags, tasks, localSteps));
+  }
+
+  /** With local steps the weights depend on the number of tasks, which the cluster may choose. */
+  void addTo(Settings settings) {
+    if (localSteps > 1) {
+      settings.with("--local-steps", localSteps).withOptional(TASKS, tasks);
+    }
   }
 }

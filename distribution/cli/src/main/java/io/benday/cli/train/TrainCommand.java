@@ -110,9 +110,9 @@ public final class TrainCommand extends Subcommand {
             .with("the model", Fingerprint.of(modelFile, model))
             .with("the batch size", trainer.batching().size())
             .with("--batches-per-step", stepFlags.count() == 1 ? null : stepFlags.count())
-            .with("--local-steps", spark.localSteps == 1 ? null : spark.localSteps)
             .with("the order of rows", epochFlags.inOrder ? "the file's" : "shuffled")
             .with("--seed", epochFlags.seed);
+    spark.addTo(settings);
     trainer
         .rows()
         .stored()

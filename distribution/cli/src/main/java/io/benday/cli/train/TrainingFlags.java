@@ -86,7 +86,7 @@ public final class TrainingFlags implements Serializable {
 
   /**
    * Returns the flags that are given, but for the batch size, which the model may decide, and the
-   * replicas, which may change when a run is resumed.
+   * replicas, which may change when a run without local steps is resumed.
    */
   Settings settings() {
     Settings settings = new Settings();
