@@ -14,6 +14,11 @@ final class PluginJars {
     return withCube("cube", 0).writeTo(jar);
   }
 
+  /** Packs a version of that bundle, in which another class may provide the op. */
+  static Path cube(Class<?> op, String version, Path jar) throws IOException {
+    return withOp(new BundleJar("com.example.cube", version), op, 0).writeTo(jar);
+  }
+
   /** Packs the same op as a bundle of another name, which outranks {@link #cube}. */
   static Path rivalCube(Path jar) throws IOException {
     return withCube("rival", 10).writeTo(jar);
@@ -42,9 +47,12 @@ final class PluginJars {
   }
 
   private static BundleJar withCube(String name, int ranking) {
-    return named(name)
-        .importing("io.benday.ir", "io.benday.op", "io.benday.tensor")
-        .withComponent(Cube.class, OpDefinition.class, ranking);
+    return withOp(named(name), Cube.class, ranking);
+  }
+
+  private static BundleJar withOp(BundleJar jar, Class<?> op, int ranking) {
+    return jar.importing("io.benday.ir", "io.benday.op", "io.benday.tensor")
+        .withComponent(op, OpDefinition.class, ranking);
   }
 
   private static BundleJar named(String name) {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.benday.ir.OpId;
-import io.benday.itests.BundleJar;
 import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
@@ -16,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.Timeout.ThreadMode;
@@ -66,11 +66,12 @@ class ShellIT {
     Fixtures files = new Fixtures(folder);
     files.model("my cube.onnx", "input x: float32[2,2]\ny = com.example::Cube@1(x)\noutput y");
     files.data("in.npz", Map.of("x", Fixtures.X));
-    pack(Cube.class, "1.0.0", folder.resolve("first.jar"));
-    pack(NegatedCube.class, "2.0.0", folder.resolve("second.jar"));
-    pack(Cube.class, "3.0.0", Files.createDirectory(folder.resolve("watched")).resolve("a.jar"));
+    PluginJars.cube(Cube.class, "1.0.0", folder.resolve("first.jar"));
+    PluginJars.cube(NegatedCube.class, "2.0.0", folder.resolve("second.jar"));
+    PluginJars.cube(
+        Cube.class, "3.0.0", Files.createDirectory(folder.resolve("watched")).resolve("a.jar"));
 
-    Outcome outcome = pipe(new Shell(folder).start("shell"));
+    Outcome outcome = pipe(SCRIPT, new Shell(folder).start("shell"));
 
     assertThat(outcome.exitsWith(2).lines())
         .containsExactly(
@@ -102,18 +103,47 @@ class ShellIT {
         .doesNotContain("\u001b", "benday>");
   }
 
-  private static void pack(Class<?> op, String version, Path jar) throws IOException {
-    new BundleJar("com.example.cube", version)
-        .importing("io.benday.ir", "io.benday.op", "io.benday.tensor")
-        .withComponent(op, OpDefinition.class)
-        .writeTo(jar);
+  @Test
+  @Timeout(value = 600, threadMode = ThreadMode.SEPARATE_THREAD)
+  void aModelWaitsForTheBundlesOfTheOptionsThatItNeeds(@TempDir Path folder) throws Exception {
+    new Fixtures(folder).model("m.onnx", "input x: float32[2]\ny = Relu(x)\noutput y");
+    String script =
+        """
+        load m.onnx as option --set decomposeGradSum=true
+        load m.onnx as pass --patterns default,-DecomposeSum
+        load m.onnx as spared --tiles 4 --patterns default,-PowToMul
+        stop io.benday.device.ipu.sim
+        stop io.benday.pattern.pow.to.mul
+        stop io.benday.transform.decompose.sum
+        models
+        run option
+        run pass
+        run spared
+        start io.benday.transform.decompose.sum
+        run option
+        """;
+
+    Outcome outcome = pipe(script, new Shell(folder).start("shell"));
+
+    assertThat(outcome.exitsWith(2).out())
+        .containsSubsequence(
+            "waits for option decomposeGradSum of bundle io.benday.transform.decompose.sum\n",
+            "waits for pass DecomposeSum of bundle io.benday.transform.decompose.sum\n",
+            "ready\n");
+    assertThat(outcome.err())
+        .contains("'option' now waits for option", "'option' can run now", "'pass' can run now")
+        .doesNotContain("'spared'");
+    assertThat(Pattern.compile("at line (\\d+)").matcher(outcome.err()).results())
+        .extracting(match -> match.group(1))
+        .containsExactly("8", "9");
   }
 
   /** What the shell prints here fits in a pipe, so its streams can be read in turn. */
-  private static Outcome pipe(Process shell) throws IOException, InterruptedException {
+  private static Outcome pipe(String script, Process shell)
+      throws IOException, InterruptedException {
     try {
       try (OutputStream in = shell.getOutputStream()) {
-        in.write(SCRIPT.getBytes(UTF_8));
+        in.write(script.getBytes(UTF_8));
       }
       String err = new String(shell.getErrorStream().readAllBytes(), UTF_8);
       String out = new String(shell.getInputStream().readAllBytes(), UTF_8);

@@ -10,10 +10,8 @@ import io.benday.pass.Transform;
 import io.benday.plugin.Extension;
 import io.benday.plugin.Option;
 import io.benday.plugin.Options;
-import io.benday.plugin.Origin;
 import io.benday.plugin.Registry;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -80,26 +78,6 @@ public record Configuration(Optional<String> device, Options options, Patterns p
     Set<String> rest = new TreeSet<>(names);
     rest.removeAll(excused);
     return rest;
-  }
-
-  /**
-   * Returns the names that a session may go on holding after their bundles leave: those of
-   * patterns, and of all that comes with a device. Without any other option or transform, its
-   * results might change.
-   */
-  public static Set<String> dispensableNames(Registry registry) {
-    Set<Origin> withDevice = new HashSet<>();
-    registry.entries().stream()
-        .filter(entry -> entry.extension() instanceof Device)
-        .forEach(entry -> withDevice.add(entry.origin()));
-    Set<String> names = new HashSet<>();
-    for (Registry.Entry entry : registry.entries()) {
-      if (entry.extension() instanceof Pattern || withDevice.contains(entry.origin())) {
-        names.add(entry.extension().name());
-        entry.extension().options().forEach(option -> names.add(option.name()));
-      }
-    }
-    return names;
   }
 
   static List<String> passNames(Registry registry) {

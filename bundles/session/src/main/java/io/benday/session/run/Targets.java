@@ -3,7 +3,9 @@ package io.benday.session.run;
 import io.benday.device.Device;
 import io.benday.error.InvalidInputException;
 import io.benday.error.RunFailedException;
+import io.benday.internal.plugin.Offered;
 import io.benday.plugin.Extension;
+import io.benday.plugin.Origin;
 import io.benday.plugin.Registry;
 import io.benday.session.compile.Configuration;
 import io.benday.session.compile.Target;
@@ -23,7 +25,7 @@ final class Targets {
   private final Configuration configuration;
   private final UnaryOperator<Registry> additions;
   private final Map<String, String> bundlesOfDevices = new HashMap<>();
-  private final Map<String, String> bundlesOfOptions = new HashMap<>();
+  private final Map<String, Origin> bundlesOfOptions = new HashMap<>();
   private final Set<String> dispensable = new HashSet<>();
   private Set<String> provenBundles = Set.of();
 
@@ -41,7 +43,7 @@ final class Targets {
   synchronized Target open(Registry snapshot, String deviceName, Set<String> shunned) {
     Registry registry = without(extended(snapshot), shunned);
     requireStillThere(registry, deviceName);
-    Map<String, String> declared = bundlesOfGivenOptions(registry);
+    Map<String, Origin> declared = bundlesOfGivenOptions(registry);
     Target target;
     try {
       target = Target.open(registry, configuration, deviceName, dispensable);
@@ -49,7 +51,7 @@ final class Targets {
       throw explained(refusal, declared.keySet());
     }
     bundlesOfOptions.putAll(declared);
-    dispensable.addAll(Configuration.dispensableNames(registry));
+    dispensable.addAll(Offered.dispensableNames(registry));
     for (Registry.Entry entry : registry.entries().reversed()) {
       if (entry.extension() instanceof Device && entry.extension().name().equals(deviceName)) {
         bundlesOfDevices.put(deviceName, entry.origin().toString());
@@ -73,18 +75,15 @@ final class Targets {
     }
   }
 
-  private Map<String, String> bundlesOfGivenOptions(Registry registry) {
-    Map<String, String> bundles = new HashMap<>();
-    for (Registry.Entry entry : registry.entries()) {
-      entry.extension().options().forEach(it -> bundles.put(it.name(), entry.origin().toString()));
-    }
+  private Map<String, Origin> bundlesOfGivenOptions(Registry registry) {
+    Map<String, Origin> bundles = Offered.options(registry);
     bundles.keySet().retainAll(configuration.options().asMap().keySet());
     return bundles;
   }
 
   /** An option that the session has used is no misspelling, so its bundle is named. */
   private InvalidInputException explained(InvalidInputException refusal, Set<String> declared) {
-    for (Map.Entry<String, String> option : bundlesOfOptions.entrySet()) {
+    for (Map.Entry<String, Origin> option : bundlesOfOptions.entrySet()) {
       if (!declared.contains(option.getKey()) && !dispensable.contains(option.getKey())) {
         return new InvalidInputException(
             "the session's option '%s' has left with bundle %s; install the bundle again"

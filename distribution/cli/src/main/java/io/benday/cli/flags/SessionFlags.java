@@ -8,6 +8,7 @@ import io.benday.session.SessionOptions;
 import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -66,21 +67,33 @@ public final class SessionFlags implements Serializable {
       require(threads >= 1, "--threads must be 1 or more, not " + threads);
       options = options.withThreads(threads);
     }
-    if (ipus != null) {
-      require(ipus >= 1, "--ipus must be 1 or more, not " + ipus);
-      options = options.with("ipus", ipus.toString());
-    }
-    if (tiles != null) {
-      require(tiles >= 1, "--tiles must be 1 or more, not " + tiles);
-      options = options.with("tilesPerIpu", tiles.toString());
-    }
     if (patterns != null) {
       options = options.withPatterns(parse(patterns));
     }
-    for (Map.Entry<String, String> setting : settings.entrySet()) {
-      options = options.with(setting.getKey(), setting.getValue());
+    for (Map.Entry<String, String> option : namedOptions().entrySet()) {
+      options = options.with(option.getKey(), option.getValue());
     }
     return options;
+  }
+
+  /** Returns the session options that are given by name, or through a flag of their own. */
+  public Map<String, String> namedOptions() {
+    Map<String, String> named = new LinkedHashMap<>();
+    if (ipus != null) {
+      require(ipus >= 1, "--ipus must be 1 or more, not " + ipus);
+      named.put("ipus", ipus.toString());
+    }
+    if (tiles != null) {
+      require(tiles >= 1, "--tiles must be 1 or more, not " + tiles);
+      named.put("tilesPerIpu", tiles.toString());
+    }
+    named.putAll(settings);
+    return named;
+  }
+
+  /** Returns the patterns and transforms that {@code --patterns} adds or takes out. */
+  public Set<String> namedPasses() {
+    return patterns == null ? Set.of() : parse(patterns).namesChanged();
   }
 
   private static Patterns parse(String text) {

@@ -14,6 +14,7 @@ import io.benday.session.SessionOptions;
 import io.benday.session.TrainingSession;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,7 @@ final class LoadedModel implements AutoCloseable {
   final StepFlags stepFlags;
   private final Benday benday;
   private final SessionOptions options;
+  private final OptionBundles optionBundles;
   private String device;
   private RememberedFlags flags;
   private @Nullable InferenceSession inference;
@@ -39,7 +41,9 @@ final class LoadedModel implements AutoCloseable {
     this.device = device;
     modelFlags = file;
     stepFlags = flags.fill(new StepFlags());
-    options = stepFlags.applyTo(flags.fill(new SessionFlags()).options());
+    SessionFlags sessionFlags = flags.fill(new SessionFlags());
+    options = stepFlags.applyTo(sessionFlags.options());
+    optionBundles = new OptionBundles(sessionFlags, benday.registry());
     model = file.read();
     file.shapes(model);
   }
@@ -129,7 +133,11 @@ final class LoadedModel implements AutoCloseable {
       return List.of("the device " + device);
     }
     try {
-      return benday.unsupported(model);
+      boolean isOpen = inference != null || training != null;
+      return Stream.concat(
+              benday.unsupported(model).stream(),
+              optionBundles.missingFrom(benday.registry(), isOpen))
+          .toList();
     } catch (BendayException e) {
       return List.of("a sound plug-in: " + Failure.of(e).oneLine());
     }
