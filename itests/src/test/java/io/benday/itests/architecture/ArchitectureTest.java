@@ -106,6 +106,11 @@ class ArchitectureTest {
   }
 
   @Test
+  void theCommandLinesPackagesHaveNoCycles() {
+    slices().matching("io.benday.cli.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
   void tileOpsKnowNoNodesAndVerticesCallNoPlainKernel() {
     noClasses()
         .that()

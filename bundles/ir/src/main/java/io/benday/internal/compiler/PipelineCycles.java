@@ -27,10 +27,6 @@ public record PipelineCycles(int stages, int microBatches) {
     return Math.max(0, microBatches - stages + 1);
   }
 
-  public int flushCount() {
-    return count() - fillCount() - mainCount();
-  }
-
   /** Returns the micro-batch that a stage works on in a cycle, or nothing where it is idle. */
   public OptionalInt microBatch(int cycle, int stage) {
     int number = cycle - stage;

@@ -9,8 +9,8 @@ class PipelineCyclesTest {
   @Test
   void fillsRunsAndFlushes() {
     PipelineCycles cycles = new PipelineCycles(7, 100);
-    assertThat(List.of(cycles.fillCount(), cycles.mainCount(), cycles.flushCount(), cycles.count()))
-        .containsExactly(6, 94, 6, 106);
+    assertThat(List.of(cycles.fillCount(), cycles.mainCount(), cycles.count()))
+        .containsExactly(6, 94, 106);
     assertThat(cycles.microBatch(5, 6)).isEmpty();
     assertThat(cycles.microBatch(6, 6)).hasValue(0);
     assertThat(cycles.microBatch(100, 0)).isEmpty();
@@ -20,7 +20,7 @@ class PipelineCyclesTest {
   @Test
   void aShortRunHasNoMainCycle() {
     PipelineCycles cycles = new PipelineCycles(5, 2);
-    assertThat(List.of(cycles.fillCount(), cycles.mainCount(), cycles.flushCount()))
-        .containsExactly(4, 0, 2);
+    assertThat(List.of(cycles.fillCount(), cycles.mainCount(), cycles.count()))
+        .containsExactly(4, 0, 6);
   }
 }

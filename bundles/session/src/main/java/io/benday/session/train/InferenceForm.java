@@ -7,11 +7,11 @@ import io.benday.op.OpCatalog;
 import io.benday.op.TrainingAware;
 
 /** Switches a graph's nodes from their training behaviour to that of inference. */
-public final class InferenceForm {
+final class InferenceForm {
   private InferenceForm() {}
 
   /** Returns a copy, with its types inferred. */
-  public static Graph of(Graph source, OpCatalog ops) {
+  static Graph of(Graph source, OpCatalog ops) {
     Graph graph = source.copy();
     ops.inferTypes(graph);
     return switched(graph, ops);

@@ -7,8 +7,8 @@ import java.util.Arrays;
  * An operand as a vertex reads it: each element {@code repeat} times, and from the start again
  * until there are {@code size}.
  */
-public record Lane(Tensor data, int repeat, int size) {
-  public double[] doubles() {
+record Lane(Tensor data, int repeat, int size) {
+  double[] doubles() {
     double[] few = data.toDoubleArray();
     if (few.length == size) {
       return few;
@@ -18,7 +18,7 @@ public record Lane(Tensor data, int repeat, int size) {
     return all;
   }
 
-  public long[] longs() {
+  long[] longs() {
     long[] few = data.toLongArray();
     if (few.length == size) {
       return few;

@@ -12,9 +12,9 @@ import java.util.stream.Stream;
  * Knows which values of one program share tile memory, and which are still to be read. Views are
  * always taken, marked or not, so the constraints that go with in-place marks do not suffice.
  */
-public final class Aliases {
+final class Aliases {
   /** A value as it lies on one IPU. */
-  public static final class Held {
+  static final class Held {
     private final Value value;
     private final TileTensor tensor;
     private final boolean outlastsRun;
@@ -36,21 +36,21 @@ public final class Aliases {
   private final Map<Value, Integer> readsLeft = new HashMap<>();
 
   /** Takes note of one more read of a value. */
-  public void expectRead(Value value) {
+  void expectRead(Value value) {
     readsLeft.merge(value, 1, Integer::sum);
   }
 
   /** Takes note that one expected read is over. */
-  public void noteRead(Value value) {
+  void noteRead(Value value) {
     readsLeft.merge(value, -1, Integer::sum);
   }
 
-  public int readsLeft(Value value) {
+  int readsLeft(Value value) {
     return readsLeft.getOrDefault(value, 0);
   }
 
   @SuppressWarnings("ReferenceEquality") // A family is known by its list.
-  public void join(Held one, Held other) {
+  void join(Held one, Held other) {
     if (one.family != other.family) {
       boolean larger = one.family.size() >= other.family.size();
       List<Held> kept = larger ? one.family : other.family;

@@ -14,19 +14,19 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Lowers a run of nodes, one after another, each by its {@link Form}. */
-public final class NodeLowering {
+final class NodeLowering {
   private final Workshop workshop;
   private final Values values;
   private final Transfers transfers;
 
-  public NodeLowering(Workshop workshop, Values values) {
+  NodeLowering(Workshop workshop, Values values) {
     this.workshop = workshop;
     this.values = values;
     this.transfers = new Transfers(workshop, values);
   }
 
   /** Adds the steps that fetch a node's operands and then its own, and binds its outputs. */
-  public void lower(Node node, Sequence program) {
+  void lower(Node node, Sequence program) {
     switch (workshop.formOf(node)) {
       case Form.ByKernel(TileKernel kernel) ->
           new NodeGrowth(workshop, values, node, program).grow(kernel);

@@ -6,12 +6,12 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** Things that programs refer to by a name, which people read too. */
-public final class UniqueNames<T> {
+final class UniqueNames<T> {
   private final Map<String, T> things = new HashMap<>();
   private final Map<String, Integer> clashes = new HashMap<>();
 
   /** Returns the hint, with a number after it if it is taken. */
-  public String add(String hint, T thing) {
+  String add(String hint, T thing) {
     String name = hint;
     while (things.putIfAbsent(name, thing) != null) {
       name = hint + " #" + (1 + clashes.merge(hint, 1, Integer::sum));
@@ -19,11 +19,11 @@ public final class UniqueNames<T> {
     return name;
   }
 
-  public Optional<T> find(String name) {
+  Optional<T> find(String name) {
     return Optional.ofNullable(things.get(name));
   }
 
-  public T get(String name) {
+  T get(String name) {
     return Objects.requireNonNull(things.get(name), name);
   }
 }

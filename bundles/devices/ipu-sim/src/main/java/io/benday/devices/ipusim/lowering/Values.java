@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Where the values of one program lie: on the tiles of some IPUs, on the host, or both. Asking for
  * one where it is not yet adds the steps that bring it there.
  */
-public final class Values {
+final class Values {
   /** Stands for all that lies around a block whose code is shared. */
   interface Caller {
     /** Binds a value that comes from outside the block. */
@@ -41,7 +41,7 @@ public final class Values {
   private final List<Residents.Resident> state = new ArrayList<>();
 
   /** Starts a program that is to run these nodes. */
-  public Values(Workshop workshop, List<Node> nodes) {
+  Values(Workshop workshop, List<Node> nodes) {
     this(workshop, nodes, null);
   }
 
@@ -52,7 +52,7 @@ public final class Values {
     nodes.forEach(node -> node.reads().forEach(aliases::expectRead));
   }
 
-  public Aliases aliases() {
+  Aliases aliases() {
     return aliases;
   }
 
@@ -62,7 +62,7 @@ public final class Values {
   }
 
   /** Says that a tensor holds a value. If it is a view, {@link Aliases#join} must be told. */
-  public Aliases.Held bind(Value value, int ipu, TileTensor tensor) {
+  Aliases.Held bind(Value value, int ipu, TileTensor tensor) {
     return bind(value, ipu, tensor, /* outlastsRun= */ false);
   }
 
@@ -77,11 +77,11 @@ public final class Values {
     onHost.add(value);
   }
 
-  public TileTensor tensor(Value value, int ipu, Sequence program) {
+  TileTensor tensor(Value value, int ipu, Sequence program) {
     return held(value, ipu, program).tensor();
   }
 
-  public Aliases.Held held(Value value, int ipu, Sequence program) {
+  Aliases.Held held(Value value, int ipu, Sequence program) {
     Aliases.Held held = copiesOf(value).get(ipu);
     if (held != null) {
       return held;
@@ -134,7 +134,7 @@ public final class Values {
   }
 
   /** Sees that {@link HostMemory#get} will have a value. */
-  public void bringToHost(Value value, Sequence program) {
+  void bringToHost(Value value, Sequence program) {
     if (!isOnHost(value)) {
       TileTensor source = anywhere(value, program);
       program.add(

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 
 /** What all the programs of one plan are built with. */
-public final class Workshop {
+final class Workshop {
   private final Forms forms;
   private final Options options;
   private final TileGraph graph;
@@ -36,31 +36,31 @@ public final class Workshop {
     source.inputs().forEach(input -> inputLayouts.put(input.name(), InputLayout.LINEAR));
   }
 
-  public Forms forms() {
+  Forms forms() {
     return forms;
   }
 
-  public Options options() {
+  Options options() {
     return options;
   }
 
-  public TileGraph graph() {
+  TileGraph graph() {
     return graph;
   }
 
-  public Labels labels() {
+  Labels labels() {
     return labels;
   }
 
-  public HostWork host() {
+  HostWork host() {
     return host;
   }
 
-  public Residents residents() {
+  Residents residents() {
     return residents;
   }
 
-  public Form formOf(Node node) {
+  Form formOf(Node node) {
     return chosen.computeIfAbsent(node, forms::of);
   }
 
@@ -70,7 +70,7 @@ public final class Workshop {
   }
 
   /** Returns a new tensor for a value, laid out for its readers. */
-  public TileTensor create(Value value, int ipu) {
+  TileTensor create(Value value, int ipu) {
     return createFor(value, value, ipu);
   }
 

@@ -1,6 +1,5 @@
 package io.benday.devices.ipusim.plan;
 
-
 import io.benday.device.MemorySample;
 import io.benday.device.Simulation;
 import io.benday.devices.ipusim.lowering.Form;
