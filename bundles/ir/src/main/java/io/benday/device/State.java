@@ -49,14 +49,14 @@ public final class State {
    * <p>One that is {@linkplain #isOffChip off chip} has no update, but loads and stores. Its tensor
    * lies in the remote buffer, and is good only until the next store.
    */
-  public Tensor of(Value value) {
+  public Tensor writable(Value value) {
     Tensor current = tensors.get(value.name());
     if (current != null) {
       return current;
     }
     Tensor first = value.initializer().orElseThrow();
     return isOffChip(value)
-        ? remote.of(value.name(), first)
+        ? remote.findOrPut(value.name(), first)
         : tensors.computeIfAbsent(value.name(), _ -> first.copy());
   }
 

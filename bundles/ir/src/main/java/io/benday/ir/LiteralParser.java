@@ -155,7 +155,7 @@ final class LiteralParser {
   private void readElement(Tensor tensor, long index) {
     switch (tensor.dataType()) {
       case STRING -> tensor.setString(index, in.string());
-      case BOOL -> tensor.setBoolean(index, flag());
+      case BOOL -> tensor.setBoolean(index, in.flag());
       case FLOAT64 -> tensor.setDouble(index, Double.parseDouble(in.number()));
       case FLOAT32, FLOAT16, BFLOAT16 -> tensor.setDouble(index, real());
       case FLOAT8E4M3FN, FLOAT8E4M3FNUZ, FLOAT8E5M2, FLOAT8E5M2FNUZ, FLOAT8E8M0, FLOAT4E2M1 ->
@@ -169,14 +169,6 @@ final class LiteralParser {
         }
       }
     }
-  }
-
-  private boolean flag() {
-    boolean flag = in.takeWord("true");
-    if (!flag && !in.takeWord("false")) {
-      throw in.expected("true or false");
-    }
-    return flag;
   }
 
   private boolean seesWholeNumber() {

@@ -64,7 +64,7 @@ final class SettingsText {
             in.expect("[");
             yield settings.withExcludedPatterns(Set.copyOf(in.listUntil("]", in::name)));
           }
-          case "prunable" -> settings.withPrunable(flag(in));
+          case "prunable" -> settings.withPrunable(in.flag());
           default -> null;
         });
   }
@@ -91,14 +91,6 @@ final class SettingsText {
     int input = in.integer();
     in.expect(")");
     return InPlace.overwriting(name, input);
-  }
-
-  private static boolean flag(TextCursor in) {
-    boolean value = in.takeWord("true");
-    if (!value && !in.takeWord("false")) {
-      throw in.expected("true or false");
-    }
-    return value;
   }
 
   private static <E extends Enum<E>> E choice(E[] choices, TextCursor in) {

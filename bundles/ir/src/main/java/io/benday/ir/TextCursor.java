@@ -184,4 +184,12 @@ final class TextCursor {
   private Matcher next(Pattern form) {
     return form.matcher(text).region(position(), text.length());
   }
+
+  boolean flag() {
+    boolean value = takeWord("true");
+    if (!value && !takeWord("false")) {
+      throw expected("true or false");
+    }
+    return value;
+  }
 }

@@ -167,7 +167,7 @@ public final class RemoteMemory {
   }
 
   /** As {@link #find}, for a tensor that starts as a copy of the given one. */
-  public Tensor of(String name, Tensor first) {
+  public Tensor findOrPut(String name, Tensor first) {
     return byName.computeIfAbsent(name, _ -> startingAs(first)).latest(0);
   }
 

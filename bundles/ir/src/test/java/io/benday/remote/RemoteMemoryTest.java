@@ -48,7 +48,7 @@ class RemoteMemoryTest {
 
   @Test
   void dataLiesOffTheHeapAndLeavesNoFile(@TempDir Path folder) {
-    Tensor kept = in(folder).of("w", number(5));
+    Tensor kept = in(folder).findOrPut("w", number(5));
 
     assertThat(kept.bytes().isMapped()).isTrue();
     assertThat(kept.getDouble(0)).isEqualTo(5);

@@ -145,7 +145,7 @@ public final class Builder extends Emitter {
    * Gives in-place forms of the node that computes a value, such as {@code ScaleInplace}, their
    * priorities. The highest in the graph is tried first, and one of 0 or less never.
    */
-  public Value setInplacePreferences(Value value, Map<String, Double> priorities) {
+  public Value inPlacePreferences(Value value, Map<String, Double> priorities) {
     priorities.values().forEach(Builder::requireNumber);
     return set(value, settings -> settings.withInPlacePreferences(priorities));
   }

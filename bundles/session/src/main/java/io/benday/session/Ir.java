@@ -76,8 +76,7 @@ public final class Ir {
    * @param inputs an empty name leaves an optional input out
    * @throws InvalidModelException if the op refuses its inputs; the graph is then as it was
    */
-  public Node createConnectedOp(
-      OpId op, List<String> inputs, List<String> outputs, Attributes attributes) {
+  public Node addNode(OpId op, List<String> inputs, List<String> outputs, Attributes attributes) {
     List<@Nullable Value> values = new ArrayList<>();
     inputs.forEach(name -> values.add(name.isEmpty() ? null : value(name)));
     OpCatalog ops = benday.ops();
@@ -154,7 +153,7 @@ public final class Ir {
    * Returns the nodes of a {@linkplain Node#typeName type}. An in-place form counts under its own
    * name alone: a {@code ScaleInplace} is no {@code Scale}.
    */
-  public List<Node> opsOfType(String typeName) {
+  public List<Node> nodesOfType(String typeName) {
     return graph.nodes().stream().filter(node -> node.typeName().equals(typeName)).toList();
   }
 
@@ -169,14 +168,14 @@ public final class Ir {
   }
 
   /** Returns the loss's node, and those that depend by data on the loss or on its gradient. */
-  public Set<Node> opsFromLoss() {
+  public Set<Node> nodesFromLoss() {
     return training.map(each -> each.paths().in(graph)).orElse(Set.of());
   }
 
-  /** Returns whether a node is among {@link #opsFromLoss}. Each call walks the graph. */
+  /** Returns whether a node is among {@link #nodesFromLoss}. Each call walks the graph. */
   public boolean isFromLoss(Node node) {
     requireOwn(node);
-    return opsFromLoss().contains(node);
+    return nodesFromLoss().contains(node);
   }
 
   private void requireOwn(Node node) {

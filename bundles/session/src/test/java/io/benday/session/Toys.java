@@ -154,7 +154,7 @@ final class Toys {
           .forEach(
               state ->
                   sources.put(
-                      state, resident.getOrDefault(state.name(), context.state().of(state))));
+                      state, resident.getOrDefault(state.name(), context.state().writable(state))));
       Evaluator evaluator = new Evaluator(ops, context::checkCancelled);
       List<Value> outputs = graph.outputs().stream().map(Graph.Output::value).toList();
       List<Datum> results = evaluator.evaluate(schedule, sources, outputs);

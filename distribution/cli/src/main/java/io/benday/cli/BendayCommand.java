@@ -46,6 +46,41 @@ final class BendayCommand {
   private BendayCommand() {}
 
   static int execute(Host host, Console console, String... args) {
+    Map<String, Supplier<Subcommand>> commands = commands(host, console);
+    List<String> words = commandFirst(List.of(args), commands.keySet());
+    if (words.isEmpty()) {
+      parser(host, console).usage(console.err());
+      return ExitStatus.REFUSED;
+    }
+    // Reading the annotations of commands that will not run would slow every start.
+    Supplier<Subcommand> chosen = commands.get(words.getFirst());
+    CommandLine line =
+        chosen == null
+            ? parser(host, console)
+            : parser(
+                new CommandLine(new BendayCommand()), Map.of(words.getFirst(), chosen), console);
+    return line.execute(words.toArray(String[]::new));
+  }
+
+  /** Returns a parser that knows every command. */
+  static CommandLine parser(Host host, Console console) {
+    CommandLine line = new CommandLine(new BendayCommand());
+    return parser(
+        line.addSubcommand(new CommandLine.HelpCommand()), commands(host, console), console);
+  }
+
+  private static CommandLine parser(
+      CommandLine line, Map<String, Supplier<Subcommand>> commands, Console console) {
+    commands.forEach(
+        (name, maker) -> {
+          Subcommand command = maker.get();
+          command.isOutermost = true;
+          line.addSubcommand(name, command);
+        });
+    return Parsers.configured(line, console);
+  }
+
+  private static Map<String, Supplier<Subcommand>> commands(Host host, Console console) {
     Map<String, Supplier<Subcommand>> commands = new LinkedHashMap<>();
     commands.put("demo", () -> new DemoCommand(host, console));
     commands.put("run", () -> new RunCommand(host, console));
@@ -58,28 +93,8 @@ final class BendayCommand {
     commands.put("sim", () -> new SimCommand(host, console));
     commands.put("plugins", () -> new PluginsCommand(host, console));
     commands.put("new-plugin", () -> new NewPluginCommand(host, console));
-
     commands.put("shell", () -> new ShellCommand(host, console));
-    CommandLine line = new CommandLine(new BendayCommand());
-    List<String> words = commandFirst(List.of(args), commands.keySet());
-    if (!words.isEmpty() && commands.containsKey(words.getFirst())) {
-      // Reading the annotations of commands that will not run would slow every start.
-      commands.keySet().retainAll(Set.of(words.getFirst()));
-    } else {
-      line.addSubcommand(new CommandLine.HelpCommand());
-    }
-    commands.forEach(
-        (name, maker) -> {
-          Subcommand command = maker.get();
-          command.isOutermost = true;
-          line.addSubcommand(name, command);
-        });
-    Parsers.configured(line, console);
-    if (words.isEmpty()) {
-      line.usage(console.err());
-      return ExitStatus.REFUSED;
-    }
-    return line.execute(words.toArray(String[]::new));
+    return commands;
   }
 
   /** Lets a command's flags come before its name too. */

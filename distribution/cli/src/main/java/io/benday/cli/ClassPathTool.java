@@ -32,7 +32,7 @@ public final class ClassPathTool implements ToolProvider {
   }
 
   /** Help and bad usage do not wait for the scan of the class path. */
-  private static final class LazyHost implements Host {
+  static final class LazyHost implements Host {
     private @Nullable Benday benday;
 
     @Override

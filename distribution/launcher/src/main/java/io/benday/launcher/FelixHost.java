@@ -31,9 +31,21 @@ final class FelixHost implements Host {
   private final Framework framework;
 
   private FelixHost(List<Path> pluginFolders) throws IOException {
-    cache = Files.createTempDirectory("benday-felix-");
+    cache = newCache();
     Runtime.getRuntime().addShutdownHook(new Thread(this::deleteCache));
     framework = new FrameworkFactory().newFramework(configuration(cache, pluginFolders));
+  }
+
+  private static Path newCache() {
+    try {
+      return Files.createTempDirectory("benday-felix-");
+    } catch (IOException e) {
+      throw LaunchException.cannotStart(
+          ("Felix needs a temporary folder, and none can be made in %s;"
+                  + " name another with BENDAY_JAVA_OPTS=-Djava.io.tmpdir=FOLDER")
+              .formatted(System.getProperty("java.io.tmpdir")),
+          e);
+    }
   }
 
   static FelixHost start(Installation installation) throws IOException {

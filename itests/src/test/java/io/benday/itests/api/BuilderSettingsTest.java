@@ -34,7 +34,7 @@ class BuilderSettingsTest {
   @Test
   void everySettingSurvivesAFile() {
     Value y = b.pipelineStage(b.virtualGraph(b.apply("Relu", x), 1), 2);
-    b.setInplacePreferences(y, Map.of("ReluInplace", 30.0));
+    b.inPlacePreferences(y, Map.of("ReluInplace", 30.0));
     b.schedulePriority(b.recomputeOutput(y), -1.5);
     b.excludePatterns(b.excludePatterns(y, "InPlace"), "FuseGelu");
     b.output("y", y);

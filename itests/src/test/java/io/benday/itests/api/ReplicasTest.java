@@ -215,7 +215,7 @@ class ReplicasTest {
 
     Ir update = ir.update().orElseThrow();
     for (String type : List.of("ReplicatedReduceScatter", "ReplicatedAllGather")) {
-      assertThat(update.opsOfType(type)).extracting(Node::inputCount).containsExactly(4 * 2);
+      assertThat(update.nodesOfType(type)).extracting(Node::inputCount).containsExactly(4 * 2);
     }
     try (TrainingSession one = open(Fixtures.mlp(), ADAM, on("cpu"));
         TrainingSession two = TrainingSession.fromIr(ir)) {

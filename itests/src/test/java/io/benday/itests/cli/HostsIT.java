@@ -55,6 +55,15 @@ class HostsIT {
   }
 
   @Test
+  void aTemporaryFolderThatTakesNoFileIsNamedWithAWayOut() throws Exception {
+    shell.with("BENDAY_JAVA_OPTS", "-Djava.io.tmpdir=dense.onnx");
+
+    shell.benday("demo").isRefused("dense.onnx", "--output");
+    assertThat(shell.benday("plugins").exitsWith(1).err())
+        .contains("none can be made in dense.onnx", "-Djava.io.tmpdir=FOLDER");
+  }
+
+  @Test
   void theOtherCommandsWorkUnderFelix() throws Exception {
     files.testCase("case", DENSE, X, Y);
     files.data("data.npz", Map.of("x", X, "target", X));

@@ -56,7 +56,7 @@ class ReleasedFilesTest {
     Value x = b.input("x", DataType.FLOAT32, "batch", 1);
     Value y = b.apply("Relu", b.mul(x, b.weight("ramp", ramp.cast(DataType.FLOAT32))));
     b.pipelineStage(b.virtualGraph(y, 1), 2);
-    b.setInplacePreferences(y, Map.of("ReluInplace", 30.0));
+    b.inPlacePreferences(y, Map.of("ReluInplace", 30.0));
     b.output("y", b.excludePatterns(b.schedulePriority(b.recomputeOutput(y), -1.5), "FuseGelu"));
     Model model = b.build().withMetadata(Map.of("purpose", "a sample"));
     Onnx.write(model, folder.resolve("whole.onnx"));

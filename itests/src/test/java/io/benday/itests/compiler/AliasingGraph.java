@@ -119,6 +119,6 @@ final class AliasingGraph {
         priorities.put(type + form, random.nextDouble(-3, 30));
       }
     }
-    builder.setInplacePreferences(result, priorities);
+    builder.inPlacePreferences(result, priorities);
   }
 }

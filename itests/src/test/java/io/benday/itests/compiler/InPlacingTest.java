@@ -53,12 +53,12 @@ public class InPlacingTest extends Hosted {
               .withPatterns(Patterns.parse("none,+InPlace"));
       Ir ir = benday().prepare(model(sign), options);
 
-      assertThat(ir.opsOfType("Concat")).hasSize(1);
-      assertThat(ir.opsOfType("ConcatInplace")).isEmpty();
-      assertThat(ir.opsOfType("Slice")).isEmpty();
-      assertThat(ir.opsOfType("SliceInplace")).hasSize(5);
-      assertThat(ir.opsOfType("Scale")).hasSize(5 - inPlace.length);
-      assertThat(ir.opsOfType("ScaleInplace").stream().map(node -> node.name()).toList())
+      assertThat(ir.nodesOfType("Concat")).hasSize(1);
+      assertThat(ir.nodesOfType("ConcatInplace")).isEmpty();
+      assertThat(ir.nodesOfType("Slice")).isEmpty();
+      assertThat(ir.nodesOfType("SliceInplace")).hasSize(5);
+      assertThat(ir.nodesOfType("Scale")).hasSize(5 - inPlace.length);
+      assertThat(ir.nodesOfType("ScaleInplace").stream().map(node -> node.name()).toList())
           .containsExactlyInAnyOrder(inPlace);
       try (InferenceSession session = InferenceSession.fromIr(ir)) {
         float[] x = matrix();
@@ -75,7 +75,7 @@ public class InPlacingTest extends Hosted {
     Value x = builder.input("x", DataType.FLOAT32, SIDE, SIDE);
     List<Value> blocks = BLOCKS.stream().map(block -> scaled(builder, x, block, sign)).toList();
     Value joined = builder.op(OpId.onnx("Concat").since(9), blocks).with("axis", 1).output();
-    builder.setInplacePreferences(joined, Map.of("ConcatInplace", -10.0));
+    builder.inPlacePreferences(joined, Map.of("ConcatInplace", -10.0));
     builder.output("y", builder.apply("MatMul", scaled(builder, x, BAND, sign), joined));
     return builder.build();
   }
@@ -87,12 +87,12 @@ public class InPlacingTest extends Hosted {
             .with("starts", new long[] {window.top, window.left})
             .with("ends", new long[] {window.bottom, window.right})
             .output();
-    builder.setInplacePreferences(slice, Map.of("SliceInplace", 1000.0));
+    builder.inPlacePreferences(slice, Map.of("SliceInplace", 1000.0));
     float factor = sign * window.factor;
     Value scaled =
         builder.op(OpId.graphcore("Scale"), List.of(slice)).with("scale", factor).output();
     scaled.producer().orElseThrow().setName(window.name);
-    return builder.setInplacePreferences(scaled, Map.of("ScaleInplace", 10.0 + factor));
+    return builder.inPlacePreferences(scaled, Map.of("ScaleInplace", 10.0 + factor));
   }
 
   private static float[] matrix() {

@@ -55,7 +55,7 @@ public class IrTest extends Hosted {
   }
 
   private static Node add(Ir ir, String type, String input, String output) {
-    return ir.createConnectedOp(OpId.onnx(type), List.of(input), List.of(output), Attributes.NONE);
+    return ir.addNode(OpId.onnx(type), List.of(input), List.of(output), Attributes.NONE);
   }
 
   private Ir withInput(SessionOptions options) {
@@ -151,12 +151,12 @@ public class IrTest extends Hosted {
                 output loss
                 """));
     Ir ir = benday().prepare(model, Loss.tensor("loss"), Optimizer.sgd(0.5), PLAIN);
-    Node slope = ir.opsOfType("Cos").getFirst();
+    Node slope = ir.nodesOfType("Cos").getFirst();
 
     assertThat(slope.settings().role()).isEqualTo(Role.BACKWARD);
     assertThat(ir.isFromLoss(slope)).isFalse();
-    assertThat(ir.isFromLoss(ir.opsOfType("Sin").getFirst())).isFalse();
-    assertThat(ir.opsFromLoss())
+    assertThat(ir.isFromLoss(ir.nodesOfType("Sin").getFirst())).isFalse();
+    assertThat(ir.nodesFromLoss())
         .contains(
             ir.value("loss").producer().orElseThrow(),
             slope.output(0).uses().getFirst().node(),
@@ -193,12 +193,11 @@ public class IrTest extends Hosted {
   public void anInPlaceTypeIsTheOpWithAMark() {
     Ir ir = withInput(DEFAULTS);
     Node node =
-        ir.createConnectedOp(
-            OpId.graphcore("ReluInplace"), List.of("x"), List.of("y"), Attributes.NONE);
+        ir.addNode(OpId.graphcore("ReluInplace"), List.of("x"), List.of("y"), Attributes.NONE);
 
     assertThat(node.is("Relu")).isTrue();
-    assertThat(ir.opsOfType("ReluInplace")).containsExactly(node);
-    assertThat(ir.opsOfType("Relu")).isEmpty();
+    assertThat(ir.nodesOfType("ReluInplace")).containsExactly(node);
+    assertThat(ir.nodesOfType("Relu")).isEmpty();
   }
 
   @Test

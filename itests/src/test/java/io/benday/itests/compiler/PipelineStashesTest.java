@@ -96,7 +96,7 @@ public class PipelineStashesTest extends Hosted {
     Ir ir = prepared("Standard");
     List<Node> clones =
         ir.schedule().stream().filter(node -> node.settings().role() == Role.RECOMPUTED).toList();
-    assertThat(clones).isNotEmpty().doesNotContainAnyElementsOf(ir.opsFromLoss());
+    assertThat(clones).isNotEmpty().doesNotContainAnyElementsOf(ir.nodesFromLoss());
   }
 
   @Test

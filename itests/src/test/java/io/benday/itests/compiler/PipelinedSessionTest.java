@@ -196,7 +196,7 @@ class PipelinedSessionTest {
   @Test
   void aRingThatIsTooSmallIsRefused() {
     Ir ir = BENDAY.prepare(PRODUCT, LOSS, Optimizer.sgd(1), batches(3));
-    Node stash = ir.opsOfType("Stash").getFirst();
+    Node stash = ir.nodesOfType("Stash").getFirst();
     stash.setAttributes(stash.attributes().with("size", 2));
     try (TrainingSession session = TrainingSession.fromIr(ir)) {
       assertThatThrownBy(() -> session.step(column(1, 2, 3)))

@@ -58,11 +58,11 @@ public class RemoteBuffersTest extends Hosted {
             .with("data_type", 11)
             .with("tensor_type", 0)
             .with("init_type", 1);
-    return ir.createConnectedOp(OpId.graphcore("Init"), List.of(), List.of(output), attributes);
+    return ir.addNode(OpId.graphcore("Init"), List.of(), List.of(output), attributes);
   }
 
   private static Node transfer(Ir ir, String type, int buffer, String input, String... outputs) {
-    return ir.createConnectedOp(
+    return ir.addNode(
         OpId.graphcore(type),
         List.of(input),
         List.of(outputs),
@@ -115,7 +115,7 @@ public class RemoteBuffersTest extends Hosted {
 
   private static List<Integer> counts(Ir ir) {
     return Stream.of("RemoteLoad", "RemoteLoadInplace", "RemoteStore", "MultiExchange")
-        .map(type -> ir.opsOfType(type).size())
+        .map(type -> ir.nodesOfType(type).size())
         .toList();
   }
 

@@ -232,7 +232,7 @@ class RewritesTest {
   private static int gradientProducts(String text) {
     return BENDAY
         .prepare(model(text), Loss.tensor("loss"), Optimizer.sgd(0.1), PLAIN)
-        .opsOfType("Gemm")
+        .nodesOfType("Gemm")
         .size();
   }
 

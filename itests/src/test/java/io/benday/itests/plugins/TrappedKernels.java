@@ -15,7 +15,7 @@ import io.benday.tile.Target;
 import io.benday.tile.TileTensor;
 import io.benday.tile.Vertex;
 import io.benday.tile.lowering.Growth;
-import io.benday.tile.lowering.Layout;
+import io.benday.tile.lowering.Site;
 import io.benday.tile.lowering.TileKernel;
 import java.util.List;
 import java.util.Set;
@@ -91,9 +91,9 @@ final class TrappedKernels {
     }
 
     @Override
-    public TileTensor createInput(Layout layout, int input) {
-      TileTensor x = layout.graph().addVariable(layout.name(), layout.tensor(input));
-      layout.graph().mapLinearlyInTurn(x);
+    public TileTensor createInput(Site site, int input) {
+      TileTensor x = site.graph().addVariable(site.name(), site.tensor(input));
+      site.graph().mapLinearlyInTurn(x);
       return trap.pass("tile.createInput", x);
     }
 

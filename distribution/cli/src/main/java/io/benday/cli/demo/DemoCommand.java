@@ -15,6 +15,7 @@ import io.benday.cli.train.Conversion;
 import io.benday.cli.train.Progress;
 import io.benday.cli.train.Trainer;
 import io.benday.data.Table;
+import io.benday.error.InvalidInputException;
 import io.benday.ir.Model;
 import io.benday.ir.Value;
 import io.benday.onnx.Onnx;
@@ -88,11 +89,22 @@ public final class DemoCommand extends Subcommand {
       DataFiles.requireWritable("--output", output);
       return demonstrate(output);
     }
-    Path folder = Files.createTempDirectory("benday-demo-");
+    Path folder = temporaryFolder();
     Path file = folder.resolve("digits.onnx");
     folder.toFile().deleteOnExit();
     file.toFile().deleteOnExit();
     return demonstrate(file);
+  }
+
+  private static Path temporaryFolder() {
+    try {
+      return Files.createTempDirectory("benday-demo-");
+    } catch (IOException e) {
+      throw new InvalidInputException(
+          "the demo saves its model, and %s takes no file; name a file with --output"
+              .formatted(System.getProperty("java.io.tmpdir")),
+          e);
+    }
   }
 
   private int demonstrate(Path file) throws IOException {

@@ -52,7 +52,7 @@ record Listing(Ir ir, PreparedPlan plan) {
   }
 
   private List<Json> describe(Ir ir) {
-    Set<Node> fromLoss = ir.opsFromLoss();
+    Set<Node> fromLoss = ir.nodesFromLoss();
     return listed(ir).stream().map(node -> describe(node, fromLoss.contains(node))).toList();
   }
 

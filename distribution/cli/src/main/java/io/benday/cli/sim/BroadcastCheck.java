@@ -13,6 +13,7 @@ import io.benday.tile.TileTensor;
 import io.benday.tile.Trace;
 import io.benday.tile.ops.BinaryOp;
 import io.benday.tile.ops.ElementwiseOps;
+import io.benday.tile.ops.ElementwiseOptions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -84,7 +85,7 @@ final class BroadcastCheck {
   }
 
   /** Runs the op, on zeros if the data is to be ignored. */
-  Run run(boolean inPlace, ElementwiseOps.Options options, boolean ignoresData) {
+  Run run(boolean inPlace, ElementwiseOptions options, boolean ignoresData) {
     Sequence program = new Sequence();
     TileTensor out = in;
     if (inPlace) {

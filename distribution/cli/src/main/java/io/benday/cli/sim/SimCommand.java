@@ -11,7 +11,7 @@ import io.benday.cli.terminal.Json;
 import io.benday.cli.terminal.Units;
 import io.benday.device.Cost;
 import io.benday.tensor.Tensor;
-import io.benday.tile.ops.ElementwiseOps;
+import io.benday.tile.ops.ElementwiseOptions;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -90,7 +90,8 @@ public final class SimCommand extends Subcommand {
   public int execute() {
     require(checkName.equals(BROADCAST), "sim takes " + BROADCAST + ", not '" + checkName + "'");
     BroadcastCheck check = flags.check();
-    BroadcastCheck.Run run = check.run(inPlace, new ElementwiseOps.Options(optimises), ignoresData);
+    BroadcastCheck.Run run =
+        check.run(inPlace, ElementwiseOptions.DEFAULT.withVectorBroadcasts(optimises), ignoresData);
     Optional<String> difference = ignoresData ? Optional.empty() : check.difference(run.out());
     report(() -> document(check, run), () -> text(check, run, difference.isEmpty()));
     difference.ifPresent(where -> console.log("error: " + where));

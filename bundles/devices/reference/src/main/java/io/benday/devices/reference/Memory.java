@@ -68,7 +68,7 @@ final class Memory {
     if (cells == null) {
       return switch (value.kind()) {
         case CONSTANT -> value.initializer().orElseThrow();
-        case VARIABLE, STATE -> state.of(value);
+        case VARIABLE, STATE -> state.writable(value);
         case INPUT, CAPTURE, RESULT -> Objects.requireNonNull(unshared.get(value), value.name());
       };
     }

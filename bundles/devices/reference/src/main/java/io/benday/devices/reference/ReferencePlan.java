@@ -76,7 +76,7 @@ final class ReferencePlan implements Plan {
   private void applyUpdates(Memory memory, RunContext context) {
     List<Runnable> writes = new ArrayList<>();
     for (Graph.Update update : graph.updates()) {
-      Tensor target = context.state().of(update.target());
+      Tensor target = context.state().writable(update.target());
       Datum next = memory.read(update.value());
       if (!(next instanceof Tensor tensor) || !tensor.type().equals(target.type())) {
         throw new RunFailedException(

@@ -6,7 +6,7 @@ import org.osgi.annotation.versioning.ProviderType;
 
 /** One node that is being lowered to tiles. */
 @ProviderType
-public interface Growth extends Layout {
+public interface Growth extends Site {
   /**
    * Returns an input on the node's IPU. A constant that is never asked for, because {@link #known}
    * gives what is needed, takes no memory.

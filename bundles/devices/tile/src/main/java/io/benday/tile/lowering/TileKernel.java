@@ -32,7 +32,7 @@ public interface TileKernel extends DeviceKernel {
   }
 
   /** Returns a new mapped variable of the input's type, laid out as this kernel would like it. */
-  default TileTensor createInput(Layout layout, int input) {
+  default TileTensor createInput(Site site, int input) {
     throw new UnsupportedOperationException(name() + " has no layout for input " + input);
   }
 

@@ -18,17 +18,6 @@ import java.util.List;
  * writable} and have the result's type and shape. Other operands may overlap it.
  */
 public final class ElementwiseOps {
-  /**
-   * How a binary op is planned.
-   *
-   * @param enableVectorBroadcastOptimisations whether to look for vertices that read a broadcast
-   *     operand without copying it out to full size
-   */
-  public record Options(boolean enableVectorBroadcastOptimisations) {
-    /** Looks for the vertices that read a broadcast operand as it is. */
-    public static final Options DEFAULT = new Options(true);
-  }
-
   private ElementwiseOps() {}
 
   /** Returns a constant of rank 0. Element-wise vertices hold it themselves, with no exchange. */
@@ -73,7 +62,7 @@ public final class ElementwiseOps {
   /** Returns a new tensor of {@code a op b}, planned with the default options. */
   public static TileTensor map(
       TileGraph graph, BinaryOp op, TileTensor a, TileTensor b, Sequence program, String name) {
-    return map(graph, op, a, b, program, name, Options.DEFAULT);
+    return map(graph, op, a, b, program, name, ElementwiseOptions.DEFAULT);
   }
 
   /**
@@ -88,7 +77,7 @@ public final class ElementwiseOps {
       TileTensor b,
       Sequence program,
       String name,
-      Options options) {
+      ElementwiseOptions options) {
     Formula formula = op.formula(a.dataType(), b.dataType());
     return new Mapper(graph, formula, shortcuts(op, options), program, name).toNew(List.of(a, b));
   }
@@ -96,7 +85,7 @@ public final class ElementwiseOps {
   /** Replaces {@code a} by {@code a op b}, planned with the default options. */
   public static void mapInPlace(
       TileGraph graph, BinaryOp op, TileTensor a, TileTensor b, Sequence program, String name) {
-    mapInPlace(graph, op, a, b, program, name, Options.DEFAULT);
+    mapInPlace(graph, op, a, b, program, name, ElementwiseOptions.DEFAULT);
   }
 
   /** Replaces {@code a} by {@code a op b}. Only {@code b} may need broadcasting. */
@@ -107,19 +96,19 @@ public final class ElementwiseOps {
       TileTensor b,
       Sequence program,
       String name,
-      Options options) {
+      ElementwiseOptions options) {
     Formula formula = op.formula(a.dataType(), b.dataType());
     new Mapper(graph, formula, shortcuts(op, options), program, name).inPlace(List.of(a, b));
   }
 
-  private static Shortcuts shortcuts(BinaryOp op, Options options) {
+  private static Shortcuts shortcuts(BinaryOp op, ElementwiseOptions options) {
     Shortcuts.Vectors vectors =
         switch (op) {
           case ADD, SUBTRACT, MULTIPLY -> Shortcuts.Vectors.ARITHMETIC;
           case DIVIDE -> Shortcuts.Vectors.DIVISION;
           default -> Shortcuts.Vectors.NONE;
         };
-    return new Shortcuts(options.enableVectorBroadcastOptimisations(), op.isCommutative(), vectors);
+    return new Shortcuts(options.usesVectorBroadcasts(), op.isCommutative(), vectors);
   }
 
   /** Takes the first tensor's element where the condition holds, and else the second's. */

@@ -75,7 +75,7 @@ record CpuPlan(
     Tensor[] values = new Tensor[updates.size()];
     for (int index = 0; index < targets.length; index++) {
       Update update = updates.get(index);
-      targets[index] = run.context.state().of(update.target);
+      targets[index] = run.context.state().writable(update.target);
       Datum value = update.value.datum(run);
       if (!(value instanceof Tensor tensor) || !tensor.type().equals(targets[index].type())) {
         throw new RunFailedException(

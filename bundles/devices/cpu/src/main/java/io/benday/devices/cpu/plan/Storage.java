@@ -80,7 +80,7 @@ sealed interface Storage {
 
     @Override
     public Tensor datum(Run run) {
-      return run.context.state().of(value);
+      return run.context.state().writable(value);
     }
   }
 

@@ -8,7 +8,7 @@ import io.benday.plugin.Options;
 import io.benday.tensor.TensorType;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
-import io.benday.tile.lowering.Layout;
+import io.benday.tile.lowering.Site;
 import io.benday.tile.lowering.TileKernel;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +30,7 @@ public final class Unwinder {
   public record Created(TileTensor tensor, boolean efficient) {}
 
   private record Request(Node node, TileGraph graph, Options options, String name)
-      implements Layout {}
+      implements Site {}
 
   private record Preference(Value.Use use, int ipu) {}
 

@@ -8,6 +8,7 @@ import io.benday.tile.Sequence;
 import io.benday.tile.TileTensor;
 import io.benday.tile.ops.BinaryOp;
 import io.benday.tile.ops.ElementwiseOps;
+import io.benday.tile.ops.ElementwiseOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -65,7 +66,7 @@ final class Collective {
             term,
             additions,
             node.output(index).name(),
-            ElementwiseOps.Options.DEFAULT);
+            ElementwiseOptions.DEFAULT);
       }
       sums.add(sum);
     }

@@ -143,6 +143,7 @@ final class SimulatedRun {
       next.put(update.target(), tensor.copy());
     }
     context.checkCancelled();
-    next.forEach((target, data) -> context.state().of(target).copyFrom(0, data, 0, data.size()));
+    next.forEach(
+        (target, data) -> context.state().writable(target).copyFrom(0, data, 0, data.size()));
   }
 }

@@ -20,7 +20,7 @@ import io.benday.tile.Target;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
 import io.benday.tile.lowering.Growth;
-import io.benday.tile.lowering.Layout;
+import io.benday.tile.lowering.Site;
 import io.benday.tile.lowering.TileKernel;
 import java.util.List;
 import java.util.Optional;
@@ -72,15 +72,14 @@ class UnwinderTest {
     }
 
     @Override
-    public TileTensor createInput(Layout layout, int input) {
+    public TileTensor createInput(Site site, int input) {
       layoutsMade++;
       if (node.name().equals("wrong")) {
-        return layout.graph().addVariable(layout.name(), DataType.BOOL, 1);
+        return site.graph().addVariable(site.name(), DataType.BOOL, 1);
       }
-      TileTensor tensor = layout.graph().addVariable(layout.name(), layout.tensor(input));
+      TileTensor tensor = site.graph().addVariable(site.name(), site.tensor(input));
       for (int at = 0; at < tensor.size(); at++) {
-        layout
-            .graph()
+        site.graph()
             .setTileMapping(
                 tensor.select(Indices.range(at, at + 1)), Integer.parseInt(node.name()) + at);
       }

@@ -1,8 +1,8 @@
 package io.benday.devices.ipusim.kernels.elementwise;
 
 import io.benday.plugin.Option;
-import io.benday.tile.lowering.Layout;
-import io.benday.tile.ops.ElementwiseOps;
+import io.benday.tile.lowering.Site;
+import io.benday.tile.ops.ElementwiseOptions;
 
 /** The session option that every kernel with binary element-wise steps obeys. */
 public final class BroadcastOption {
@@ -10,7 +10,7 @@ public final class BroadcastOption {
 
   private BroadcastOption() {}
 
-  public static ElementwiseOps.Options of(Layout layout) {
-    return new ElementwiseOps.Options(layout.options().get(OPTIMISES));
+  public static ElementwiseOptions of(Site site) {
+    return ElementwiseOptions.DEFAULT.withVectorBroadcasts(site.options().get(OPTIMISES));
   }
 }

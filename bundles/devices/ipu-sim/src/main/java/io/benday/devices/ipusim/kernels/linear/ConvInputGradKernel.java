@@ -5,7 +5,7 @@ import io.benday.op.Operands;
 import io.benday.tensor.Shape;
 import io.benday.tile.TileTensor;
 import io.benday.tile.lowering.Growth;
-import io.benday.tile.lowering.Layout;
+import io.benday.tile.lowering.Site;
 import io.benday.tile.lowering.TileKernel;
 import io.benday.tile.ops.ConvParams;
 import io.benday.tile.ops.Convolutions;
@@ -36,12 +36,12 @@ public final class ConvInputGradKernel extends ProductKernel {
   }
 
   @Override
-  public TileTensor createInput(Layout layout, int input) {
-    ConvParams params = paramsOf(layout);
-    ProductOptions options = optionsOf(layout);
+  public TileTensor createInput(Site site, int input) {
+    ConvParams params = paramsOf(site);
+    ProductOptions options = optionsOf(site);
     return input == 0
-        ? Convolutions.createOutputGradient(layout.graph(), params, options, layout.name())
-        : Convolutions.createInputGradientWeights(layout.graph(), params, options, layout.name());
+        ? Convolutions.createOutputGradient(site.graph(), params, options, site.name())
+        : Convolutions.createInputGradientWeights(site.graph(), params, options, site.name());
   }
 
   private static ConvParams paramsOf(Operands operands) {

@@ -4,7 +4,7 @@ import io.benday.ir.OpId;
 import io.benday.op.Operands;
 import io.benday.tile.TileTensor;
 import io.benday.tile.lowering.Growth;
-import io.benday.tile.lowering.Layout;
+import io.benday.tile.lowering.Site;
 import io.benday.tile.lowering.TileKernel;
 import io.benday.tile.ops.ConvParams;
 import io.benday.tile.ops.Convolutions;
@@ -44,11 +44,11 @@ public final class ConvKernel extends ProductKernel {
   }
 
   @Override
-  public TileTensor createInput(Layout layout, int input) {
-    ConvParams params = paramsOf(layout);
+  public TileTensor createInput(Site site, int input) {
+    ConvParams params = paramsOf(site);
     return input == 0
-        ? Convolutions.createInput(layout.graph(), params, optionsOf(layout), layout.name())
-        : Convolutions.createWeights(layout.graph(), params, optionsOf(layout), layout.name());
+        ? Convolutions.createInput(site.graph(), params, optionsOf(site), site.name())
+        : Convolutions.createWeights(site.graph(), params, optionsOf(site), site.name());
   }
 
   private static ConvParams paramsOf(Operands operands) {

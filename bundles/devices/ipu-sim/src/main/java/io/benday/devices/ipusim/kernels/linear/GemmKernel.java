@@ -8,7 +8,7 @@ import io.benday.tensor.TensorType;
 import io.benday.tile.TileGraph;
 import io.benday.tile.TileTensor;
 import io.benday.tile.lowering.Growth;
-import io.benday.tile.lowering.Layout;
+import io.benday.tile.lowering.Site;
 import io.benday.tile.lowering.TileKernel;
 import io.benday.tile.ops.MatMuls;
 import io.benday.tile.ops.ProductOptions;
@@ -50,19 +50,19 @@ public final class GemmKernel extends ProductKernel {
   }
 
   @Override
-  public TileTensor createInput(Layout layout, int input) {
-    TileGraph graph = layout.graph();
-    TensorType left = factorType(layout, 0);
-    TensorType right = factorType(layout, 1);
-    ProductOptions options = optionsOf(layout);
-    if (isTransposed(layout, input)) {
+  public TileTensor createInput(Site site, int input) {
+    TileGraph graph = site.graph();
+    TensorType left = factorType(site, 0);
+    TensorType right = factorType(site, 1);
+    ProductOptions options = optionsOf(site);
+    if (isTransposed(site, input)) {
       return input == 0
-          ? MatMuls.createTransposedLeft(graph, left, right, options, layout.name())
-          : MatMuls.createTransposedRight(graph, left, right, options, layout.name());
+          ? MatMuls.createTransposedLeft(graph, left, right, options, site.name())
+          : MatMuls.createTransposedRight(graph, left, right, options, site.name());
     }
     return input == 0
-        ? MatMuls.createLeft(graph, left, right, options, layout.name())
-        : MatMuls.createRight(graph, left, right, options, layout.name());
+        ? MatMuls.createLeft(graph, left, right, options, site.name())
+        : MatMuls.createRight(graph, left, right, options, site.name());
   }
 
   private static TileTensor factor(Growth growth, int input) {

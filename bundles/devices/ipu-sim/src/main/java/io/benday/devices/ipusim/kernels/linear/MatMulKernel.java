@@ -4,7 +4,7 @@ import io.benday.ir.OpId;
 import io.benday.tensor.TensorType;
 import io.benday.tile.TileTensor;
 import io.benday.tile.lowering.Growth;
-import io.benday.tile.lowering.Layout;
+import io.benday.tile.lowering.Site;
 import io.benday.tile.lowering.TileKernel;
 import io.benday.tile.ops.MatMuls;
 import java.util.List;
@@ -32,11 +32,11 @@ public final class MatMulKernel extends ProductKernel {
   }
 
   @Override
-  public TileTensor createInput(Layout layout, int input) {
-    TensorType left = layout.tensor(0);
-    TensorType right = layout.tensor(1);
+  public TileTensor createInput(Site site, int input) {
+    TensorType left = site.tensor(0);
+    TensorType right = site.tensor(1);
     return input == 0
-        ? MatMuls.createLeft(layout.graph(), left, right, optionsOf(layout), layout.name())
-        : MatMuls.createRight(layout.graph(), left, right, optionsOf(layout), layout.name());
+        ? MatMuls.createLeft(site.graph(), left, right, optionsOf(site), site.name())
+        : MatMuls.createRight(site.graph(), left, right, optionsOf(site), site.name());
   }
 }

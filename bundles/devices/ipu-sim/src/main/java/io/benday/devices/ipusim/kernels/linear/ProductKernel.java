@@ -3,7 +3,7 @@ package io.benday.devices.ipusim.kernels.linear;
 import io.benday.error.InvalidInputException;
 import io.benday.op.Operands;
 import io.benday.plugin.Option;
-import io.benday.tile.lowering.Layout;
+import io.benday.tile.lowering.Site;
 import io.benday.tile.lowering.TileKernel;
 import io.benday.tile.ops.ProductOptions;
 import java.util.List;
@@ -36,14 +36,14 @@ abstract class ProductKernel implements TileKernel {
   }
 
   /** A node's hint wins over the session's option. */
-  static ProductOptions optionsOf(Layout layout) {
-    if (!layout.attributes().has(HINT)) {
-      return ProductOptions.DEFAULT.withAvailableMemory(layout.options().get(AVAILABLE_MEMORY));
+  static ProductOptions optionsOf(Site site) {
+    if (!site.attributes().has(HINT)) {
+      return ProductOptions.DEFAULT.withAvailableMemory(site.options().get(AVAILABLE_MEMORY));
     }
     try {
-      return ProductOptions.DEFAULT.withAvailableMemory(layout.attributes().getFloat(HINT));
+      return ProductOptions.DEFAULT.withAvailableMemory(site.attributes().getFloat(HINT));
     } catch (InvalidInputException e) {
-      throw layout.invalid("attribute '" + HINT + "' is out of range: " + e.getMessage());
+      throw site.invalid("attribute '" + HINT + "' is out of range: " + e.getMessage());
     }
   }
 }

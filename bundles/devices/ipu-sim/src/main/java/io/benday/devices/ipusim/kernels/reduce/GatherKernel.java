@@ -4,7 +4,7 @@ import io.benday.ir.OpId;
 import io.benday.op.Operands;
 import io.benday.tile.TileTensor;
 import io.benday.tile.lowering.Growth;
-import io.benday.tile.lowering.Layout;
+import io.benday.tile.lowering.Site;
 import io.benday.tile.lowering.TileKernel;
 import java.util.List;
 import java.util.Set;
@@ -31,9 +31,8 @@ public final class GatherKernel implements TileKernel {
   }
 
   @Override
-  public TileTensor createInput(Layout layout, int input) {
-    return Indexing.of(layout, layout.shape(0))
-        .create(layout.graph(), layout.tensor(0), layout.name());
+  public TileTensor createInput(Site site, int input) {
+    return Indexing.of(site, site.shape(0)).create(site.graph(), site.tensor(0), site.name());
   }
 
   /** A table is often a model's largest tensor, and moving it would need room for a second one. */

@@ -7,7 +7,7 @@ import org.osgi.annotation.versioning.ProviderType;
 
 /** A node, and the IPU that it is laid out on. */
 @ProviderType
-public interface Layout extends Operands {
+public interface Site extends Operands {
   /** Returns the graph as the node's IPU sees it. */
   TileGraph graph();
 
