@@ -6,8 +6,10 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A dense row-major array of elements, held in a Java array or a mapped file.
@@ -33,6 +35,13 @@ public final class Tensor implements Datum {
   private final MemorySegment bytes;
   private final List<String> strings;
 
+  // The array under a float32 or an int64 tensor, if there is one, and where the tensor starts in
+  // it. An element is several times quicker to reach so, once the JIT has seen segments of many
+  // kinds.
+  private final float @Nullable [] floats;
+  private final long @Nullable [] longs;
+  private final int start;
+
   private Tensor(TensorType type, MemorySegment bytes, List<String> strings) {
     this.type = type;
     this.size = type.shape().size();
@@ -44,6 +53,10 @@ public final class Tensor implements Datum {
       throw new InvalidInputException(
           "shape " + type.shape() + " needs " + size + " elements, but the data has " + held);
     }
+    Object array = width > 0 && bytes.address() % width == 0 ? bytes.heapBase().orElse(null) : null;
+    floats = type.dataType() == DataType.FLOAT32 && array instanceof float[] all ? all : null;
+    longs = type.dataType() == DataType.INT64 && array instanceof long[] all ? all : null;
+    start = floats == null && longs == null ? 0 : (int) (bytes.address() / width);
   }
 
   /** Returns a {@code float32} tensor over the array itself. */
@@ -172,7 +185,9 @@ public final class Tensor implements Datum {
 
   /** Returns an element as a number: 0 or 1 for a boolean. Integers beyond 2^53 are rounded. */
   public double getDouble(long index) {
-    return Elements.getDouble(type.dataType(), bytes, index);
+    return floats != null
+        ? floats[inArray(index)]
+        : Elements.getDouble(type.dataType(), bytes, index);
   }
 
   /**
@@ -180,7 +195,7 @@ public final class Tensor implements Datum {
    * bits.
    */
   public long getLong(long index) {
-    return Elements.getLong(type.dataType(), bytes, index);
+    return longs != null ? longs[inArray(index)] : Elements.getLong(type.dataType(), bytes, index);
   }
 
   /** Returns whether an element is other than 0. */
@@ -197,12 +212,24 @@ public final class Tensor implements Datum {
    * Sets an element. A float type rounds the value to nearest, and an integer type truncates it.
    */
   public void setDouble(long index, double value) {
-    Elements.setDouble(type.dataType(), bytes, index, value);
+    if (floats != null) {
+      floats[inArray(index)] = (float) value;
+    } else {
+      Elements.setDouble(type.dataType(), bytes, index, value);
+    }
   }
 
   /** Sets an element. A narrower integer type keeps the low bits, and a float type rounds. */
   public void setLong(long index, long value) {
-    Elements.setLong(type.dataType(), bytes, index, value);
+    if (longs != null) {
+      longs[inArray(index)] = value;
+    } else {
+      Elements.setLong(type.dataType(), bytes, index, value);
+    }
+  }
+
+  private int inArray(long index) {
+    return start + (int) Objects.checkIndex(index, size);
   }
 
   /** Sets an element to 1 for true, and to 0 for false. */
@@ -225,7 +252,9 @@ public final class Tensor implements Datum {
     if (source.dataType() != dataType()) {
       throw new IllegalArgumentException("cannot copy " + source.type + " into " + type);
     }
-    if (dataType() == DataType.STRING) {
+    if (count == 1 && floats != null && source.floats != null) {
+      floats[inArray(index)] = source.floats[source.inArray(sourceIndex)];
+    } else if (dataType() == DataType.STRING) {
       Collections.copy(stringRun(index, count), source.stringRun(sourceIndex, count));
     } else {
       int width = dataType().byteSize();
@@ -294,8 +323,8 @@ public final class Tensor implements Datum {
 
   /** Returns a copy of the elements, converted where they are of another type. */
   public float[] toFloatArray() {
-    Tensor floats = dataType() == DataType.FLOAT32 ? copy() : cast(DataType.FLOAT32);
-    return (float[]) floats.bytes.heapBase().orElseThrow();
+    Tensor own = dataType() == DataType.FLOAT32 ? copy() : cast(DataType.FLOAT32);
+    return (float[]) own.bytes.heapBase().orElseThrow();
   }
 
   /** Returns a copy of the elements, converted where they are of another type. */

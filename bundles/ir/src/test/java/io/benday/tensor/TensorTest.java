@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.benday.error.InvalidInputException;
 import io.benday.error.UnsupportedModelException;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -87,5 +88,25 @@ class TensorTest {
     assertThatThrownBy(() -> Tensor.zeros(TensorType.of(DataType.FLOAT32, 1L << 40)))
         .isInstanceOf(UnsupportedModelException.class)
         .hasMessageContaining("needs 4096 GiB");
+  }
+
+  @Test
+  void aPartOfAnArrayReachesOnlyItsOwnElements() {
+    for (Tensor whole :
+        List.of(Tensor.of(new float[] {1, 2, 3, 4}), Tensor.of(new long[] {1, 2, 3, 4}))) {
+      Tensor part = whole.rows(1, 3);
+      Tensor readOnly = Tensor.wrap(part.type(), part.bytes().asReadOnly());
+      part.setDouble(0, 7);
+      part.setLong(1, 8);
+      whole.copyFrom(3, part, 0, 1);
+
+      assertThat(whole.toDoubleArray()).containsExactly(1, 7, 8, 7);
+      assertThat(readOnly.toLongArray()).containsExactly(7, 8);
+      assertThatThrownBy(() -> part.getDouble(2)).isInstanceOf(IndexOutOfBoundsException.class);
+      assertThatThrownBy(() -> part.getLong(-1)).isInstanceOf(IndexOutOfBoundsException.class);
+      assertThatThrownBy(() -> readOnly.setDouble(0, 1))
+          .isInstanceOf(IllegalArgumentException.class);
+      assertThatThrownBy(() -> readOnly.setLong(0, 1)).isInstanceOf(IllegalArgumentException.class);
+    }
   }
 }

@@ -42,6 +42,12 @@ class ElementwiseTest {
         "Softplus(x)",
         "Mish(x)",
         "Elu(x) alpha=0.7",
+        "Selu(x)",
+        "Selu(x) alpha=0.4 gamma=-2.0",
+        "Celu(x) alpha=2.5",
+        "Celu(x) alpha=-30.0",
+        "Softsign(x)",
+        "ThresholdedRelu(x) alpha=-1.5",
         "Tanh(x)",
         "Sigmoid(x)",
         "Gelu(x)",
@@ -114,6 +120,49 @@ class ElementwiseTest {
             new long[] {dims[2], dims[1], dims[0]}, thinner.get(), thinner.get(), thinner.get());
 
     assertThat(graph.agreesOnFastKernels()).containsExactly("ElementwiseKernel");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Round", "Floor", "Ceil", "Sign"})
+  void roundsToTheSameBitsAsThePlainKernel(String op) {
+    float[] ties = {0.5f, -0.5f, 1.5f, 2.5f, -2.5f, 0.49999997f, 8388607.5f, -8388607.5f, 8388609};
+    float[] x = new float[3 * (EDGES.length + ties.length) + 1];
+    for (int i = 0; i < x.length; i++) {
+      int which = i % (EDGES.length + ties.length);
+      x[i] = which < ties.length ? ties[which] : EDGES[which - ties.length];
+    }
+    OnCpu graph =
+        OnCpu.of("input x: float32[%d]\ny = %s(x)\noutput y", x.length, op)
+            .feeding("x", Tensor.of(x));
+    OnCpu.Result result = graph.run();
+
+    assertThat(result.kernels()).containsExactly("ElementwiseKernel");
+    assertThat(result.outputs().getFirst().toFloatArray())
+        .isEqualTo(graph.expected().getFirst().toFloatArray());
+  }
+
+  @ParameterizedTest
+  @ValueSource(floats = {0.5f, -0.5f, 0.75f, -0.75f, 2.2f, -1, -2, -3})
+  void raisesToAConstantPower(float exponent) {
+    float[] x = new float[200];
+    for (int i = 0; i < x.length; i++) {
+      x[i] = i < EDGES.length ? EDGES[i] : (i - 30) / 7f;
+    }
+    OnCpu graph =
+        OnCpu.of(
+                "input x: float32[200]\nconstant e: float32[] = [%s]\ny = Pow(x, e)\noutput y",
+                exponent)
+            .feeding("x", Tensor.of(x));
+    OnCpu.Result result = graph.run();
+    float[] wanted = graph.expected().getFirst().toFloatArray();
+
+    assertThat(result.kernels()).containsExactly("ElementwiseKernel");
+    for (int i = 0; i < x.length; i++) {
+      float got = (float) result.outputs().getFirst().getDouble(i);
+      assertThat(Float.compare(got, wanted[i]) == 0 || Math.abs(got / wanted[i] - 1) < 1e-5)
+          .as("%s^%s is %s, not %s", x[i], exponent, wanted[i], got)
+          .isTrue();
+    }
   }
 
   @Test

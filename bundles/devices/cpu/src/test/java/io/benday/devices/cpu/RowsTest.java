@@ -1,7 +1,9 @@
 package io.benday.devices.cpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
 import java.util.Arrays;
 import java.util.List;
@@ -160,8 +162,26 @@ class RowsTest {
         .agreesOnFastKernels();
   }
 
+  @Property(seed = "4", tries = 30)
+  void gathersElements(@ForAll long seed) {
+    Random random = new Random(seed);
+    long[] data = random.longs(3, 1, 40).toArray();
+    int axis = random.nextInt(3);
+    long[] picked = data.clone();
+    picked[axis] = 1 + random.nextInt(50);
+    long[] indices = random.longs(Shape.of(picked).size(), -data[axis], data[axis]).toArray();
+    OnCpu graph =
+        OnCpu.of(
+            "input x: float32%s\ninput i: int64%s\ny = GatherElements(x, i) axis=%d\noutput y",
+            data, picked, axis - 3);
+
+    graph.feeding("i", Tensor.of(indices, picked)).agreesOnFastKernels();
+    indices[indices.length - 1] = data[axis];
+    assertThatThrownBy(graph::run).hasMessageContaining("out of range");
+  }
+
   @Property(seed = "3", tries = 30)
-  void pads(@ForAll long seed) {
+  void pads(@ForAll long seed, @ForAll boolean crops) {
     Random random = new Random(seed);
     OnCpu.of(
             """
@@ -176,10 +196,10 @@ class RowsTest {
             output y
             output z
             """,
-            random.longs(3, 1, 12).toArray(),
-            random.longs(4, 0, 3).toArray(),
+            random.longs(3, crops ? 5 : 1, 12).toArray(),
+            random.longs(4, crops ? -2 : 0, 3).toArray(),
             random.nextInt(2),
-            random.longs(6, 0, 2).toArray())
+            random.longs(6, crops ? -1 : 0, 2).toArray())
         .agreesOnFastKernels();
   }
 

@@ -31,7 +31,12 @@ public final class ConvTranspose implements OpDefinition, Decomposable {
    * @param reach the size that the copies of the kernel cover
    * @param start where the output starts within that
    */
-  private record Axis(long reach, long start, long output) {}
+  private record Axis(long reach, long start, long output) {
+    /** Returns how much of the reach is left after the output; negative if that goes beyond it. */
+    long rest() {
+      return reach - start - output;
+    }
+  }
 
   @Override
   public OpId id() {
@@ -131,21 +136,26 @@ public final class ConvTranspose implements OpDefinition, Decomposable {
   @Override
   public List<Value> decompose(Expansion parts) {
     List<Axis> axes = axes(parts);
-    long[] reached = shape(parts, axes.stream().mapToLong(Axis::reach).toArray()).dims();
-    Attributes unpadded =
+    // A convolution whose pads are what is cropped has an input of the output's size.
+    long[] kept = axes.stream().mapToLong(axis -> axis.output + Math.min(0, axis.rest())).toArray();
+    boolean crops = axes.stream().allMatch(axis -> axis.start >= 0 && axis.start < axis.reach);
+    long[] before = axes.stream().mapToLong(axis -> crops ? axis.start : 0).toArray();
+    long[] after = axes.stream().mapToLong(axis -> crops ? Math.max(0, axis.rest()) : 0).toArray();
+    Attributes forward =
         parts
             .attributes()
-            .without("pads")
             .without("auto_pad")
             .without("output_padding")
-            .without("output_shape");
-    Value y =
-        ConvInputGrad.emit(parts, unpadded, parts.input(0), parts.input(1), parts.longs(reached));
-    long[] pads = new long[2 * reached.length];
-    for (int axis = Images.FIRST_SPATIAL_AXIS; axis < reached.length; axis++) {
-      Axis along = axes.get(axis - Images.FIRST_SPATIAL_AXIS);
-      pads[axis] = -along.start;
-      pads[reached.length + axis] = along.start + along.output - along.reach;
+            .without("output_shape")
+            .with("pads", LongStream.concat(Arrays.stream(before), Arrays.stream(after)).toArray());
+    long[] made =
+        shape(parts, crops ? kept : axes.stream().mapToLong(Axis::reach).toArray()).dims();
+    Value y = ConvInputGrad.emit(parts, forward, parts.input(0), parts.input(1), parts.longs(made));
+    long[] pads = new long[2 * made.length];
+    for (int index = 0; index < axes.size(); index++) {
+      int axis = Images.FIRST_SPATIAL_AXIS + index;
+      pads[axis] = before[index] - axes.get(index).start;
+      pads[made.length + axis] = axes.get(index).output - made[axis] - pads[axis];
     }
     if (Arrays.stream(pads).anyMatch(pad -> pad != 0)) {
       y = parts.apply("Pad", y, parts.longs(pads));

@@ -3,7 +3,9 @@ package io.benday.ops.norm;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
+import io.benday.op.Decomposable;
 import io.benday.op.Differentiable;
+import io.benday.op.Expansion;
 import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
@@ -17,7 +19,8 @@ import org.osgi.service.component.annotations.Component;
 
 /** Divides an axis by its L1 or L2 norm. Where the norm is zero, so is the result. */
 @Component(service = OpDefinition.class)
-public final class LpNormalization implements OpDefinition, PlainKernel, Differentiable {
+public final class LpNormalization
+    implements OpDefinition, PlainKernel, Differentiable, Decomposable {
   @Override
   public OpId id() {
     return OpId.onnx("LpNormalization").since(1);
@@ -68,5 +71,19 @@ public final class LpNormalization implements OpDefinition, PlainKernel, Differe
     Value zero = pass.scalarLike(x, 0);
     pass.contribute(
         0, pass.apply("Where", pass.apply("Equal", norm, zero), zero, pass.div(rest, norm)));
+  }
+
+  @Override
+  public List<Value> decompose(Expansion parts) {
+    Value x = Standardization.widen(parts, parts.input(0));
+    Value norm =
+        order(parts) == 2
+            ? parts.apply("Sqrt", lanes(parts).sum(parts, parts.mul(x, x)))
+            : lanes(parts).sum(parts, parts.apply("Abs", x));
+    // A lane of zeros stays so when it is divided by 1.
+    Value one = parts.scalarLike(x, 1);
+    Value isZero = parts.apply("Equal", norm, parts.scalarLike(x, 0));
+    Value y = parts.div(x, parts.apply("Where", isZero, one, norm));
+    return List.of(Standardization.convert(parts, y, parts.dataType(0)));
   }
 }

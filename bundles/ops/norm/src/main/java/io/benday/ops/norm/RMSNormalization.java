@@ -1,8 +1,11 @@
 package io.benday.ops.norm;
 
 import io.benday.ir.OpId;
+import io.benday.ir.Value;
 import io.benday.op.Backward;
+import io.benday.op.Decomposable;
 import io.benday.op.Differentiable;
+import io.benday.op.Expansion;
 import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
@@ -14,7 +17,8 @@ import org.osgi.service.component.annotations.Component;
 
 /** Divides the last axes by their root mean square, then scales. */
 @Component(service = OpDefinition.class)
-public final class RMSNormalization implements OpDefinition, PlainKernel, Differentiable {
+public final class RMSNormalization
+    implements OpDefinition, PlainKernel, Differentiable, Decomposable {
   @Override
   public OpId id() {
     return OpId.onnx("RMSNormalization").since(23);
@@ -42,5 +46,12 @@ public final class RMSNormalization implements OpDefinition, PlainKernel, Differ
   @Override
   public void differentiate(Backward pass) {
     Affine.differentiate(pass, Standardization.aboutZero(pass, lanes(pass)));
+  }
+
+  @Override
+  public List<Value> decompose(Expansion parts) {
+    Value unit = Standardization.aboutZero(parts, lanes(parts)).result();
+    Value y = parts.mul(unit, Standardization.widen(parts, parts.input(1)));
+    return List.of(Standardization.convert(parts, y, parts.dataType(1)));
   }
 }

@@ -3,12 +3,16 @@ package io.benday.ops.reduce;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
+import io.benday.op.Decomposable;
+import io.benday.op.Expansion;
 import io.benday.op.OpDefinition;
+import io.benday.tensor.DataType;
+import java.util.List;
 import org.osgi.service.component.annotations.Component;
 
 /** The Euclidean length along axes. */
 @Component(service = OpDefinition.class)
-public final class ReduceL2 extends Reduction {
+public final class ReduceL2 extends Reduction implements Decomposable {
   @Override
   public OpId id() {
     return OpId.onnx("ReduceL2").since(1);
@@ -26,5 +30,10 @@ public final class ReduceL2 extends Reduction {
     Value zero = pass.scalarLike(y, 0);
     return pass.mul(
         pass.apply("Where", pass.apply("Equal", y, zero), zero, pass.div(dy, y)), pass.input(0));
+  }
+
+  @Override
+  public List<Value> decompose(Expansion parts) {
+    return asSum(parts, DataType.FLOAT64, x -> parts.mul(x, x), sum -> parts.apply("Sqrt", sum));
   }
 }

@@ -3,6 +3,7 @@ package io.benday.ops.reduce;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
 import io.benday.op.Differentiable;
+import io.benday.op.Expansion;
 import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
 import io.benday.op.Operands;
@@ -14,6 +15,7 @@ import io.benday.tensor.TensorType;
 import io.benday.tensor.ValueType;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 
 /**
@@ -77,6 +79,22 @@ abstract class Reduction implements OpDefinition, PlainKernel, Differentiable {
     return pass.op(op, value, axesValue(pass))
         .with("noop_with_empty_axes", skipsEmptyAxes(pass))
         .output();
+  }
+
+  /**
+   * Spells the reduction as a sum of terms and a last step. Those are in float32 at least, as
+   * squares overflow narrower floats; integers are in the type that is given for them.
+   */
+  final List<Value> asSum(
+      Expansion parts, DataType forIntegers, UnaryOperator<Value> term, UnaryOperator<Value> last) {
+    DataType type = parts.dataType(0);
+    DataType wide =
+        !type.isFloating() ? forIntegers : type == DataType.FLOAT64 ? type : DataType.FLOAT32;
+    boolean[] chosen = chosen(parts);
+    long[] axes = LongStream.range(0, chosen.length).filter(axis -> chosen[(int) axis]).toArray();
+    Value terms = term.apply(wide == type ? parts.input(0) : parts.cast(parts.input(0), wide));
+    Value y = last.apply(axes.length == 0 ? terms : parts.reduceSum(terms, keepsDims(parts), axes));
+    return List.of(wide == type ? y : parts.cast(y, type));
   }
 
   /** Returns, for each of the input's axes, whether it is reduced. */

@@ -13,11 +13,9 @@ import io.benday.tensor.Shape;
 import io.benday.tensor.Tensor;
 import io.benday.tensor.TensorType;
 import io.benday.tensor.ValueType;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.PrimitiveIterator;
-import java.util.stream.IntStream;
+import java.util.PriorityQueue;
 import org.osgi.service.component.annotations.Component;
 
 /**
@@ -75,14 +73,16 @@ public final class TopK implements OpDefinition, PlainKernel, Differentiable {
     PrimitiveIterator.OfLong reads = Groups.order(x.shape(), along);
     PrimitiveIterator.OfLong writes = Groups.order(values.shape(), along);
     long[] group = new long[Math.toIntExact(x.shape().dim(axis(call)))];
-    Comparator<Integer> rising = (first, second) -> compare(x, group[first], group[second]);
-    Comparator<Integer> order =
-        call.attributes().getFlag("largest", true) ? rising.reversed() : rising;
+    long[] ranks = new long[group.length];
+    boolean largest = call.attributes().getFlag("largest", true);
+    int count = (int) count(call);
     while (writes.hasNext()) {
       call.checkCancelled();
-      Arrays.setAll(group, _ -> reads.nextLong());
-      for (int position :
-          IntStream.range(0, group.length).boxed().sorted(order).limit(count(call)).toList()) {
+      for (int position = 0; position < group.length; position++) {
+        group[position] = reads.nextLong();
+        ranks[position] = largest ? rank(x, group[position]) : ~rank(x, group[position]);
+      }
+      for (int position : highest(ranks, count)) {
         long to = writes.nextLong();
         values.copyFrom(to, x, group[position], 1);
         if (call.outputCount() > 1) {
@@ -92,13 +92,38 @@ public final class TopK implements OpDefinition, PlainKernel, Differentiable {
     }
   }
 
-  private static int compare(Tensor x, long first, long second) {
+  /** Returns a number that is ordered as the element is. Both zeros get the same. */
+  private static long rank(Tensor x, long index) {
     if (!x.dataType().isFloating()) {
-      return Numbers.compare(x.dataType(), x.getLong(first), x.getLong(second));
+      return x.getLong(index) ^ (x.dataType().isUnsigned() ? Long.MIN_VALUE : 0);
     }
-    double a = x.getDouble(first);
-    double b = x.getDouble(second);
-    return a == b ? 0 : Double.compare(a, b);
+    long bits = Double.doubleToLongBits(x.getDouble(index) + 0.0);
+    return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
+  }
+
+  /**
+   * Returns the positions of the highest ranks. Most ranks are only compared with the lowest kept.
+   */
+  private static int[] highest(long[] ranks, int count) {
+    PriorityQueue<Integer> kept =
+        new PriorityQueue<>(
+            (first, second) ->
+                ranks[first] == ranks[second]
+                    ? Integer.compare(second, first)
+                    : Long.compare(ranks[first], ranks[second]));
+    for (int position = 0; position < ranks.length; position++) {
+      if (position < count) {
+        kept.add(position);
+      } else if (ranks[position] > ranks[kept.element()]) {
+        kept.remove();
+        kept.add(position);
+      }
+    }
+    int[] positions = new int[count];
+    for (int place = count - 1; place >= 0; place--) {
+      positions[place] = kept.remove();
+    }
+    return positions;
   }
 
   @Override

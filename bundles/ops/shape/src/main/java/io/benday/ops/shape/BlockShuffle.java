@@ -1,11 +1,12 @@
 package io.benday.ops.shape;
 
+import io.benday.op.Decomposable;
 import io.benday.op.Operands;
 import io.benday.tensor.ElementMap;
 import io.benday.tensor.Shape;
 
 /** Trades an image's channels against square blocks of its pixels. */
-abstract class BlockShuffle extends Rearrangement {
+abstract class BlockShuffle extends Rearrangement implements Decomposable {
   /** Returns the output's shape for an input's, which is [batch, channels, height, width]. */
   abstract Shape shuffled(long[] image, long block);
 
@@ -20,13 +21,21 @@ abstract class BlockShuffle extends Rearrangement {
 
   /** Returns where each element of the wide image lies in the deep one. */
   static ElementMap wideInDeep(Operands operands, Shape deep) {
+    return ElementMap.dense(inBlocks(operands, deep)).permute(toWide(operands));
+  }
+
+  /** Returns the deep image's shape with the two axes of a block split off its channels. */
+  static Shape inBlocks(Operands operands, Shape deep) {
     long block = block(operands);
     long channels = deep.dim(1) / block / block;
     return isBlockMajor(operands)
-        ? ElementMap.dense(Shape.of(deep.dim(0), block, block, channels, deep.dim(2), deep.dim(3)))
-            .permute(0, 3, 4, 1, 5, 2)
-        : ElementMap.dense(Shape.of(deep.dim(0), channels, block, block, deep.dim(2), deep.dim(3)))
-            .permute(0, 1, 4, 2, 5, 3);
+        ? Shape.of(deep.dim(0), block, block, channels, deep.dim(2), deep.dim(3))
+        : Shape.of(deep.dim(0), channels, block, block, deep.dim(2), deep.dim(3));
+  }
+
+  /** Returns the permutation that puts those six axes in the wide image's order. */
+  static long[] toWide(Operands operands) {
+    return isBlockMajor(operands) ? new long[] {0, 3, 4, 1, 5, 2} : new long[] {0, 1, 4, 2, 5, 3};
   }
 
   /** Returns whether the deep image's channels are ordered by place in the block first. */

@@ -3,9 +3,11 @@ package io.benday.ops.shape;
 import io.benday.ir.OpId;
 import io.benday.ir.Value;
 import io.benday.op.Backward;
+import io.benday.op.Expansion;
 import io.benday.op.Invocation;
 import io.benday.op.OpDefinition;
 import io.benday.tensor.Shape;
+import java.util.List;
 import org.osgi.service.component.annotations.Component;
 
 /** Spreads channels out into blocks of pixels. */
@@ -28,6 +30,13 @@ public final class DepthToSpace extends BlockShuffle {
   @Override
   public void evaluate(Invocation call) {
     wideInDeep(call, call.shape(0)).gather(call.input(0), call.output(0));
+  }
+
+  @Override
+  public List<Value> decompose(Expansion parts) {
+    Value blocks = parts.reshape(parts.input(0), inBlocks(parts, parts.shape(0)).dims());
+    return List.of(
+        parts.reshape(parts.transpose(blocks, toWide(parts)), outputShape(parts).dims()));
   }
 
   /** SpaceToDepth undoes it, but knows only one order of channels. */

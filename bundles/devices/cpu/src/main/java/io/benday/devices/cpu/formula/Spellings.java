@@ -74,12 +74,29 @@ public final class Spellings {
           entry("Softplus", unary((f, _, x) -> softplus(f, x))),
           entry("Mish", unary((f, _, x) -> f.apply(MUL, x, f.apply(TANH, softplus(f, x))))),
           entry("Elu", unary((f, a, x) -> elu(f, x, a.getFloat("alpha", 1)))),
+          entry("Selu", unary(Spellings::selu)),
+          entry("Celu", unary(Spellings::celu)),
+          entry(
+              "Softsign",
+              unary((f, _, x) -> f.apply(DIV, x, f.apply(ADD, f.literal(1), f.apply(ABS, x))))),
+          entry(
+              "ThresholdedRelu",
+              unary(
+                  (f, a, x) ->
+                      f.select(
+                          f.apply(GREATER, x, f.literal(a.getFloat("alpha", 1))),
+                          x,
+                          f.literal(0)))),
+          entry("Sign", unary((f, _, x) -> sign(f, x))),
+          entry("Round", unary((f, _, x) -> round(f, x))),
+          entry("Floor", unary((f, _, x) -> floor(f, x))),
+          entry("Ceil", unary((f, _, x) -> negated(f, floor(f, negated(f, x))))),
           entry("Erf", unary((f, _, x) -> f.apply(ERF, x))),
           entry("Tanh", unary((f, _, x) -> f.apply(TANH, x))),
           entry("Cast", unary((_, _, x) -> x)),
           entry("Not", unary((f, _, x) -> f.apply(EQUAL, x, f.literal(0)))),
           entry("IsNaN", unary((f, _, x) -> f.apply(SUB, f.literal(1), f.apply(EQUAL, x, x)))),
-          entry("Neg", unary((f, _, x) -> f.apply(MUL, x, f.literal(-1)))),
+          entry("Neg", unary((f, _, x) -> negated(f, x))),
           entry("Scale", unary((f, a, x) -> f.apply(MUL, x, f.literal(a.getFloat("scale", 1))))),
           entry("Reciprocal", unary((f, _, x) -> f.apply(DIV, f.literal(1), x))),
           entry("Relu", unary((f, _, x) -> f.apply(MAX, x, f.literal(0)))),
@@ -122,9 +139,8 @@ public final class Spellings {
     if (node.is("Pow")) {
       double exponent = scalar(node.input(1)).orElse(0);
       return node.input(0).dataType() == DataType.FLOAT32
-          && exponent >= 1
-          && exponent <= MAX_POWER
-          && exponent == Math.rint(exponent);
+          && exponent != 0
+          && Math.abs(exponent) <= MAX_POWER;
     }
     if (node.is("Equal") && node.reads().stream().anyMatch(Spellings::holdsSmallIntegers)) {
       return true;
@@ -192,11 +208,52 @@ public final class Spellings {
     return f.apply(ADD, f.apply(MAX, x, f.literal(0)), log);
   }
 
-  /** e^x - 1 is 2t / (1 - t) with t = tanh(x / 2), which loses no digits near 0. */
   private static int elu(Formula f, int x, double alpha) {
-    int t = f.apply(TANH, f.apply(MUL, x, f.literal(0.5)));
-    int below = f.apply(DIV, f.apply(MUL, t, f.literal(2 * alpha)), f.apply(SUB, f.literal(1), t));
+    int below = f.apply(MUL, expm1(f, x), f.literal(alpha));
     return f.select(f.apply(GREATER, f.literal(0), x), below, x);
+  }
+
+  /** e^x - 1 is 2t / (1 - t) with t = tanh(x / 2), which loses no digits near 0 or below. */
+  private static int expm1(Formula f, int x) {
+    int t = f.apply(TANH, f.apply(MUL, x, f.literal(0.5)));
+    return f.apply(DIV, f.apply(ADD, t, t), f.apply(SUB, f.literal(1), t));
+  }
+
+  private static int selu(Formula f, Attributes attributes, int x) {
+    int unit = elu(f, x, attributes.getFloat("alpha", 1.6732632f));
+    return f.apply(MUL, unit, f.literal(attributes.getFloat("gamma", 1.050701f)));
+  }
+
+  /** With a negative alpha, the exponential grows where x is below 0. */
+  private static int celu(Formula f, Attributes attributes, int x) {
+    int alpha = f.literal(attributes.getFloat("alpha", 1));
+    int scaled = f.apply(DIV, x, alpha);
+    int growth = f.apply(SUB, f.apply(EXP, scaled), f.literal(1));
+    int below = f.select(f.apply(GREATER, scaled, f.literal(1)), growth, expm1(f, scaled));
+    return f.select(f.apply(GREATER, f.literal(0), x), f.apply(MUL, alpha, below), x);
+  }
+
+  private static int negated(Formula f, int x) {
+    return f.apply(MUL, x, f.literal(-1));
+  }
+
+  /** Zeros and NaN stay as they are. */
+  private static int sign(Formula f, int x) {
+    int unlessPositive = f.select(f.apply(GREATER, f.literal(0), x), f.literal(-1), x);
+    return f.select(f.apply(GREATER, x, f.literal(0)), f.literal(1), unlessPositive);
+  }
+
+  /** From 2^23 on, floats are whole. So adding it rounds a smaller one, with ties to even. */
+  private static int round(Formula f, int x) {
+    int size = f.apply(ABS, x);
+    int whole = f.literal(0x1p23);
+    int rounded = f.apply(SUB, f.apply(ADD, size, whole), whole);
+    return f.select(f.apply(GREATER, whole, size), f.apply(MUL, rounded, sign(f, x)), x);
+  }
+
+  private static int floor(Formula f, int x) {
+    int nearest = round(f, x);
+    return f.apply(SUB, nearest, f.apply(GREATER, nearest, x));
   }
 
   private static int swish(Formula f, Attributes attributes, int x) {
@@ -236,10 +293,27 @@ public final class Spellings {
 
   private static int power(Formula f, Node node, IntUnaryOperator input) {
     int x = input.applyAsInt(0);
-    int result = x;
-    for (int n = (int) scalar(node.input(1)).orElseThrow(); n > 1; n--) {
-      result = f.apply(MUL, result, x);
+    double exponent = scalar(node.input(1)).orElseThrow();
+    if (exponent != Math.rint(exponent)) {
+      // A fraction's power of -0 or of minus infinity is that of its size.
+      int base =
+          f.select(
+              f.apply(EQUAL, x, f.literal(Double.NEGATIVE_INFINITY)),
+              f.apply(ABS, x),
+              f.apply(ADD, x, f.literal(0)));
+      return Math.abs(exponent) != 0.5
+          ? f.apply(EXP, f.apply(MUL, f.apply(LOG, base), f.literal(exponent)))
+          : invertedIf(exponent < 0, f, f.apply(SQRT, base));
+    }
+    int factor = invertedIf(exponent < 0, f, x);
+    int result = factor;
+    for (int n = (int) Math.abs(exponent); n > 1; n--) {
+      result = f.apply(MUL, result, factor);
     }
     return result;
+  }
+
+  private static int invertedIf(boolean inverts, Formula f, int x) {
+    return inverts ? f.apply(DIV, f.literal(1), x) : x;
   }
 }

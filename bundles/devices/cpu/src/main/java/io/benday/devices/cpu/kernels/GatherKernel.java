@@ -33,7 +33,7 @@ public final class GatherKernel extends BuiltInKernel {
       return starts;
     }
 
-    private int checked(long index) {
+    int checked(long index) {
       if (index < -length || index >= length) {
         throw new InvalidInputException(
             "index " + index + " is out of range for an axis of size " + length);

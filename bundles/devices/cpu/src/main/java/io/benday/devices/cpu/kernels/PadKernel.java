@@ -22,11 +22,11 @@ public final class PadKernel extends BuiltInKernel {
     super(OpId.onnx("Pad"));
   }
 
-  /** Leaves cropping, which is rare, to the plain kernel. */
+  /** Where negative pads crop all of the input, the plain kernel has only to fill. */
   @Override
   public boolean accepts(Operands operands) {
     return operands.attributes().getString("mode", "constant").equals("constant")
-        && Arrays.stream(pads(operands)).allMatch(pad -> pad >= 0);
+        && kept(operands, ElementMap.dense(operands.shape(0))).shape().size() > 0;
   }
 
   @Override
@@ -39,14 +39,16 @@ public final class PadKernel extends BuiltInKernel {
     ElementMap inside = inside(setup);
     ElementMap merged = inside.coalesce();
     int run = merged.shape().rank() > 0 && merged.stride(-1) == 1 ? dim(merged.shape(), -1) : 1;
-    Strided source = new Strided(setup.layout(0));
+    ElementMap kept = kept(setup, setup.layout(0));
+    int skipped = (int) (kept.offset() - setup.layout(0).offset());
+    Strided source = new Strided(kept);
     Strided target = new Strided(inside);
-    int runs = (int) (setup.shape(0).size() / run);
+    int runs = (int) (kept.shape().size() / run);
     int size = (int) setup.outputShape(0).size();
     boolean hasValue = setup.has(VALUE);
     float stated = setup.attributes().getFloat("value", 0);
     return frame -> {
-      Span x = frame.input(0);
+      Span x = new Span(frame.input(0).array(), frame.input(0).offset() + skipped);
       Span y = frame.output(0);
       float value = hasValue ? frame.input(VALUE).array()[frame.input(VALUE).offset()] : stated;
       Chunks.run(
@@ -73,14 +75,30 @@ public final class PadKernel extends BuiltInKernel {
         : operands.attributes().getInts("pads");
   }
 
-  /** Returns where the input's elements go in the result. */
+  private static int axis(Operands operands, int index) {
+    return operands.has(AXES) ? (int) operands.known(AXES).getLong(index) : index;
+  }
+
+  /** Returns the part of the input that is not cropped. */
+  private static ElementMap kept(Operands operands, ElementMap input) {
+    return trimmed(operands, input, -1);
+  }
+
+  /** Returns where the kept elements go in the result. */
   private static ElementMap inside(Setup setup) {
-    long[] pads = pads(setup);
-    ElementMap inside = ElementMap.dense(setup.outputShape(0));
+    return trimmed(setup, ElementMap.dense(setup.outputShape(0)), 1);
+  }
+
+  /** Takes off the pads that have a sign. */
+  private static ElementMap trimmed(Operands operands, ElementMap whole, int sign) {
+    long[] pads = pads(operands);
+    ElementMap rest = whole;
     for (int index = 0; index < pads.length / 2; index++) {
-      int axis = setup.has(AXES) ? (int) setup.known(AXES).getLong(index) : index;
-      inside = inside.slice(axis, pads[index], setup.shape(0).dim(axis), 1);
+      int axis = axis(operands, index);
+      long before = Math.max(0, sign * pads[index]);
+      long after = Math.max(0, sign * pads[pads.length / 2 + index]);
+      rest = rest.slice(axis, before, Math.max(0, whole.shape().dim(axis) - before - after), 1);
     }
-    return inside;
+    return rest;
   }
 }
