@@ -91,7 +91,8 @@ record OperatorsPage(Registry registry) {
     boolean onTiles =
         hasKernel(TileKernel.class, op)
             || op instanceof Assembly
-            || (KNOWN_TO_TILES.contains(op.id().type()) && !(op instanceof Decomposable));
+            || (KNOWN_TO_TILES.contains(op.id().type())
+                && (op instanceof PlainKernel || !(op instanceof Decomposable)));
     return "| %s | %d | %s | %s | %s | %s |\n"
         .formatted(
             op.id().type(),

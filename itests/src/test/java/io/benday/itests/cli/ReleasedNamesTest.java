@@ -3,8 +3,9 @@ package io.benday.itests.cli;
 import static io.benday.itests.cli.InProcess.benday;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
+import io.benday.device.Device;
+import io.benday.op.OpDefinition;
+import io.benday.pass.Transform;
 import io.benday.plugin.Extension;
 import io.benday.session.Benday;
 import io.benday.session.SessionOptions;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -22,6 +24,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ReleasedNamesTest {
   private static final Pattern COMMAND = Pattern.compile("(?m)^  ([a-z][a-z-]+)  ");
   private static final Pattern FLAG = Pattern.compile("(?m)^ {2}(?:-\\w, | {4})(--[\\w-]+)");
+
+  private static final List<Class<? extends Extension>> KINDS =
+      List.of(OpDefinition.class, io.benday.pass.Pattern.class, Transform.class, Device.class);
 
   /** The session declares these itself, so they are on no extension's list. */
   private static final List<String> SESSION_OPTIONS =
@@ -40,19 +45,18 @@ class ReleasedNamesTest {
   @ParameterizedTest
   @MethodSource("releases")
   void everyNameIsStillKnown(Path release) throws IOException {
+    SortedSet<String> known = names();
+
     assertThat(Files.readAllLines(release.resolve("names.txt")))
-        .contains("command train --resume", "device cpu", "ops Relu", "option ipus")
-        .filteredOn(Names.NOW::lacks)
+        .contains(
+            "command train --resume",
+            "device cpu",
+            "op Relu",
+            "transform ChannelsLast",
+            "option ipus")
+        .filteredOn(name -> !known.contains(name))
         .as("names that are gone")
         .isEmpty();
-  }
-
-  private record Names(SortedSet<String> known) {
-    static final Names NOW = new Names(names());
-
-    boolean lacks(String name) {
-      return !known.contains(name);
-    }
   }
 
   private static SortedSet<String> names() {
@@ -61,14 +65,14 @@ class ReleasedNamesTest {
       matches(FLAG, benday("help", command))
           .forEach(flag -> names.add("command " + command + " " + flag));
     }
-    for (JsonElement element : benday("plugins", "--json").succeeds().document().getAsJsonArray()) {
-      JsonObject bundle = element.getAsJsonObject();
-      bundle.getAsJsonArray("provides").asList().stream()
-          .map(JsonElement::getAsString)
-          .filter(name -> !name.startsWith("io.benday::")) // only passes make these ops
-          .forEach(name -> names.add(bundle.get("kind").getAsString() + " " + name));
-    }
     Benday benday = Benday.onClassPath();
+    for (Class<? extends Extension> kind : KINDS) {
+      String word = kind.getSimpleName().toLowerCase(Locale.ROOT).replace("definition", "");
+      benday.registry().all(kind).stream()
+          .map(Extension::name)
+          .filter(name -> !name.startsWith("io.benday")) // only passes make these ops
+          .forEach(name -> names.add(word + " " + name));
+    }
     benday.registry().all(Extension.class).stream()
         .flatMap(extension -> extension.options().stream())
         .forEach(option -> names.add("option " + option.name()));

@@ -80,10 +80,10 @@ public final class LpNormalization
         order(parts) == 2
             ? parts.apply("Sqrt", lanes(parts).sum(parts, parts.mul(x, x)))
             : lanes(parts).sum(parts, parts.apply("Abs", x));
-    // A lane of zeros stays so when it is divided by 1.
-    Value one = parts.scalarLike(x, 1);
-    Value isZero = parts.apply("Equal", norm, parts.scalarLike(x, 0));
-    Value y = parts.div(x, parts.apply("Where", isZero, one, norm));
+    // Where the norm is 0, this is x * 0 / 1.
+    Value isPositive = parts.apply("Sign", norm);
+    Value divisor = parts.add(norm, parts.sub(parts.scalarLike(x, 1), isPositive));
+    Value y = parts.div(parts.mul(x, isPositive), divisor);
     return List.of(Standardization.convert(parts, y, parts.dataType(0)));
   }
 }

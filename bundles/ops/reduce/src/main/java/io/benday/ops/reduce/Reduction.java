@@ -22,7 +22,7 @@ import java.util.stream.LongStream;
  * Reduces each group of elements along some axes to one. With no axes named it reduces all of them;
  * or none, if {@code noop_with_empty_axes} is set, so that each element is a group.
  *
- * <p>Floats are accumulated in double and rounded once.
+ * <p>The plain kernel accumulates floats in double, and rounds once.
  */
 abstract class Reduction implements OpDefinition, PlainKernel, Differentiable {
   private static final int AXES = 1;
