@@ -168,7 +168,7 @@ class RowsTest {
     long[] data = random.longs(3, 1, 40).toArray();
     int axis = random.nextInt(3);
     long[] picked = data.clone();
-    picked[axis] = 1 + random.nextInt(50);
+    picked[axis] = 1L + random.nextInt(50);
     long[] indices = random.longs(Shape.of(picked).size(), -data[axis], data[axis]).toArray();
     OnCpu graph =
         OnCpu.of(
